@@ -1,0 +1,85 @@
+"""The screened documents, as the rest of the program sees them."""
+
+import unicodedata
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from explainer.report import FileCoverage, FileState, short_hash
+from explainer.tokens import typical
+
+
+class Unreadable(Exception):
+    """A file is left out. The message is the reason that the report gives."""
+
+
+@dataclass
+class Document:
+    path: str
+    text: str
+    """Screened, in NFC, with `\\n` line ends."""
+    size: int = 0
+    """Bytes on disk."""
+    converted: bool = False
+    """The text was extracted from another format."""
+    locators: list[tuple[int, str]] = field(default_factory=list)
+    """(first line, where a person finds it in the original), in order."""
+    remark: str | None = None
+    """What the reader of a report should know about how this file was read."""
+    stamp: tuple[int, int] | None = None
+    """Size and modification time when it was read."""
+
+    @cached_property
+    def lines(self) -> list[str]:
+        # Not splitlines(), which also breaks at form feeds and U+2028.
+        return self.text.removesuffix("\n").split("\n") if self.text else []
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    @property
+    def suffix(self) -> str:
+        stem, dot, suffix = self.name.rpartition(".")
+        return (dot + suffix).lower() if stem else ""
+
+    @cached_property
+    def digest(self) -> str:
+        return short_hash(self.text)
+
+    def locator(self, line: int) -> str | None:
+        index = bisect_right(self.locators, line, key=lambda entry: entry[0])
+        return (self.locators[index - 1][1] or None) if index else None
+
+    def coverage(self, state: FileState, reason: str | None = None) -> FileCoverage:
+        return FileCoverage(
+            path=self.path,
+            state=state,
+            reason="; ".join(filter(None, (reason, self.remark))) or None,
+            bytes=self.size,
+            tokens=typical(len(self.text.encode())),
+            digest=self.digest,
+        )
+
+
+@dataclass
+class Corpus:
+    root: Path
+    """The folder that paths are relative to."""
+    documents: dict[str, Document] = field(default_factory=dict)
+    left_out: list[FileCoverage] = field(default_factory=list)
+
+    def find(self, path: str) -> Document | None:
+        """The document at `path`, also where accents or separators are written another way."""
+        if path in self.documents:
+            return self.documents[path]
+        return self._by_plain_path.get(_plain(path))
+
+    @cached_property
+    def _by_plain_path(self) -> dict[str, Document]:
+        return {_plain(path): document for path, document in self.documents.items()}
+
+
+def _plain(path: str) -> str:
+    return unicodedata.normalize("NFC", path).replace("\\", "/").removeprefix("./")

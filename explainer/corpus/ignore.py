@@ -1,0 +1,101 @@
+"""Ignore rules, with git's precedence."""
+
+import re
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
+
+_POSIX_CLASSES = {
+    "[:alpha:]": "a-zA-Z",
+    "[:alnum:]": "a-zA-Z0-9",
+    "[:digit:]": "0-9",
+    "[:lower:]": "a-z",
+    "[:upper:]": "A-Z",
+    "[:xdigit:]": "0-9a-fA-F",
+    "[:space:]": " \t",
+    "[:blank:]": " \t",
+}
+# pathspec's mark for "matched a parent folder of this path".
+_PARENT = "ps_d"
+
+
+@dataclass(frozen=True)
+class Rule:
+    regex: re.Pattern[str]
+    ignores: bool
+    folders_only: bool
+
+    def matches(self, path: str, is_folder: bool) -> bool:
+        # Git tries a rule on each entry itself. Were a match on a parent to count,
+        # `!docs` would bring back every ignored file below docs/.
+        if self.folders_only and not is_folder:
+            return False
+        match = self.regex.search(path)
+        return match is not None and match.groupdict().get(_PARENT) is None
+
+
+class Rules:
+    """The rules of one ignore file, which sits in the folder `base` ("" or "a/b/")."""
+
+    def __init__(
+        self, lines: Iterable[str], source: str, base: str = "", ignore_case: bool = False
+    ) -> None:
+        self.source, self.base = source, base
+        flags = re.DOTALL | (re.IGNORECASE if ignore_case else 0)
+        self.rules = [rule for line in lines if (rule := _parse(line, flags))]
+        # Most paths match no rule, and one search says so.
+        patterns = (rule.regex.pattern.replace(f"?P<{_PARENT}>", "?:") for rule in self.rules)
+        self._any = _compile("|".join(patterns), flags)
+
+    def verdict(self, path: str, is_folder: bool) -> bool | None:
+        """True if the last matching rule ignores `path`, False if it keeps it, else None."""
+        path = path[len(self.base) :]
+        if self._any.search(path):
+            for rule in reversed(self.rules):
+                if rule.matches(path, is_folder):
+                    return rule.ignores
+        return None
+
+    def covers(self, path: str) -> bool:
+        """Whether the rules pick the file at `path`, by its name or by a parent's."""
+        parts = path.split("/")
+        for length in range(len(parts), 0, -1):
+            verdict = self.verdict("/".join(parts[:length]), length < len(parts))
+            if verdict is not None:
+                return verdict
+        return False
+
+    def spare(self, folder: str) -> None:
+        """Drop the rules that would match everything in `folder`. Those like `*.log` stay."""
+        anything = folder[len(self.base) :] + "\0"
+        self.rules = [rule for rule in self.rules if not rule.matches(anything, True)]
+
+
+def deciding(stack: Iterable[Rules], path: str, is_folder: bool) -> tuple[bool | None, str]:
+    """The verdict of the first rules that have one, and the name of their file."""
+    for rules in stack:
+        if (verdict := rules.verdict(path, is_folder)) is not None:
+            return verdict, rules.source
+    return None, ""
+
+
+def _parse(line: str, flags: int) -> Rule | None:
+    if not line.endswith("\\ "):
+        line = line.rstrip(" ")
+    for name, members in _POSIX_CLASSES.items():
+        line = line.replace(name, members)
+    line = re.sub(r"\*{3,}", "**", line)
+    try:
+        regex, ignores = GitIgnoreSpecPattern.pattern_to_regex(line.removesuffix("/"))
+        if not isinstance(regex, str) or ignores is None:
+            return None
+        return Rule(_compile(regex, flags), ignores, folders_only=line.endswith("/"))
+    except (ValueError, re.error):
+        return None  # in git too, a malformed pattern matches nothing
+
+
+def _compile(pattern: str, flags: int) -> re.Pattern[str]:
+    with warnings.catch_warnings(action="ignore", category=FutureWarning):  # for `[[]`
+        return re.compile(pattern, flags)

@@ -1,0 +1,135 @@
+"""A folder to a corpus, with every entry accounted for."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from explainer.corpus.disk import read_regular
+from explainer.corpus.document import Corpus, Unreadable
+from explainer.corpus.read import is_own_output, read_document
+from explainer.corpus.walk import Entry, is_secret, walk
+from explainer.errors import ExplainerError
+from explainer.report import FileCoverage
+from explainer.watch import Stopped, Watch
+
+MAX_FILES = 100_000
+MAX_TOTAL_CHARACTERS = 500 << 20
+_NARROW = "Name a subfolder, or narrow it with --include, --exclude or .explainerignore."
+
+
+def load(
+    path: Path, watch: Watch, include: Sequence[str] = (), exclude: Sequence[str] = ()
+) -> Corpus:
+    """Read `path`, a folder or one file. If `watch` stops it, the rest is listed as unread."""
+    target = _resolve(path)
+    corpus = Corpus(target if target.is_dir() else target.parent)
+    entries: list[Entry] = []
+    try:
+        if target.is_dir():
+            _list(walk(target, include, exclude), entries, path, watch)
+        else:
+            entries.append(Entry(target.name))
+    except Stopped:
+        corpus.left_out.append(FileCoverage(path="./", state="unread", reason="not fully listed"))
+    entries.sort(key=lambda entry: entry.path)
+    taken = {entry.path for entry in entries if not entry.skipped and not entry.is_link}
+    total = 0
+    for done, entry in enumerate(entries):
+        shown = _printable(entry.path)
+        try:
+            if entry.skipped:
+                raise Unreadable(entry.skipped)
+            watch.tick("Reading", done, len(entries))
+            file = corpus.root / entry.path
+            document = read_document(
+                _follow(file, corpus.root, taken) if entry.is_link else file, shown
+            )
+        except Unreadable as reason:
+            corpus.left_out.append(FileCoverage(path=shown, state="skipped", reason=str(reason)))
+        except Stopped:
+            corpus.left_out.append(FileCoverage(path=shown, state="unread", reason="not reached"))
+        else:
+            corpus.documents[shown] = document
+            total += len(document.text)
+            if total > MAX_TOTAL_CHARACTERS:
+                limit = MAX_TOTAL_CHARACTERS >> 20
+                raise ExplainerError(f"{path} holds over {limit} MB of text. {_NARROW}")
+    return corpus
+
+
+def changed_since_read(corpus: Corpus, paths: Iterable[str]) -> list[str]:
+    changed = []
+    for path in sorted(set(paths) & corpus.documents.keys()):
+        try:
+            status = os.stat(corpus.root / path)
+            if (status.st_size, status.st_mtime_ns) != corpus.documents[path].stamp:
+                changed.append(path)
+        except OSError:
+            if "\\x" not in path:  # not the name on disk; see _printable
+                changed.append(path)
+    return changed
+
+
+def is_users_file(file: Path, path: Path) -> bool:
+    """Whether writing to `file` would replace something in `path` that explainer did not write."""
+    target = Path(os.path.realpath(file))
+    if not os.path.isfile(target):
+        return False
+    places = (target, *target.parents, *Path(os.path.abspath(file)).parents)
+    if not os.path.exists(path) or not any(os.path.samefile(p, path) for p in places):
+        return False
+    try:
+        head = read_regular(target, 200)[0]
+    except Unreadable:
+        return True
+    return bool(head) and not is_own_output(head)
+
+
+def _resolve(path: Path) -> Path:
+    try:
+        target = Path(os.path.realpath(path, strict=True))
+        if target.is_dir():
+            os.scandir(target).close()
+    except FileNotFoundError:
+        raise ExplainerError(f"{path} does not exist. Name a folder or a file.") from None
+    except OSError as error:
+        raise ExplainerError(
+            f"{path} cannot be opened: {error.strerror}. Name a folder or file that you can read."
+        ) from None
+    if not (target.is_dir() or target.is_file()):
+        raise ExplainerError(f"{path} is a pipe, socket or device. Save its text to a file first.")
+    if is_secret(target) or ".git" in target.parts:
+        raise ExplainerError(
+            f"{path} is withheld: its name marks it as secrets or git's own data. "
+            "If it is safe to show, copy it under another name."
+        )
+    return target
+
+
+def _list(found: Iterable[Entry], entries: list[Entry], path: Path, watch: Watch) -> None:
+    wanted = 0
+    for entry in found:
+        entries.append(entry)
+        watch.tick("Listing", len(entries))
+        wanted += not entry.skipped
+        if wanted > MAX_FILES:
+            raise ExplainerError(f"{path} holds over {MAX_FILES:,} files. {_NARROW}")
+
+
+def _follow(link: Path, root: Path, taken: set[str]) -> Path:
+    try:
+        target = Path(os.path.realpath(link, strict=True))
+    except OSError:
+        raise Unreadable("a link that is broken or loops") from None
+    if not target.is_relative_to(root):
+        raise Unreadable("a link that leaves the folder")
+    if target.is_dir():
+        raise Unreadable("a link to a folder, which is read under its own name")
+    if target.relative_to(root).as_posix() not in taken:
+        raise Unreadable("a link to a file that is left out")
+    return target
+
+
+def _printable(path: str) -> str:
+    """A name that is not UTF-8 gets `\\xNN` for its odd bytes, so that any output can hold it."""
+    return path if path.isascii() else os.fsencode(path).decode("utf-8", "backslashreplace")

@@ -1,0 +1,122 @@
+"""What may differ between a quote and its file, and what may not."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Literal
+
+Level = Literal["exact", "code", "prose"]
+"""`exact` folds spacing and typography. `code` also comment marks, `prose` also inline markup."""
+
+# Scripts written without spaces: Thai, Lao, Myanmar, Khmer, kana, Han and their punctuation.
+UNSPACED = (
+    "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff"
+    "\U00020000-\U0003134f"
+)
+_IS_UNSPACED = re.compile(f"[{UNSPACED}]")
+_SPACE_BY_UNSPACED = re.compile(f"(?<=[{UNSPACED}]) | (?=[{UNSPACED}])")
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("‘’‚‛ʼ′‹›", "'")
+    | dict.fromkeys("“”„‟″«»", '"')
+    | dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")
+    | {"…": "..."}
+)
+# Ligatures and width variants. Full NFKC would also turn 10² into 102.
+_COMPATIBLE = re.compile("[\ufb00-\ufb06\uff01-\uffef]+")
+
+_LINE_MARKS = re.compile(r"^(?:\s*(?:>+|#+|//[/!]?|/\*+|[-*+•;]|--)(?=\s|$))+|^>+|^#{2,}")
+_LINK = re.compile(r"\]\((?:[^()\s]|\([^()\s]{0,200}\)){0,2000}(?: \"[^\"]{0,200}\")?\)")
+_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|code|mark|kbd|abbr|small|tt)(?: [^<>]{0,500})?>")
+_BREAK = re.compile(r"<br ?/?>")
+_ESCAPE = re.compile(r"\\(?=[!-/:-@\[-`{-~])")
+_ENTITY = re.compile(r"&#?\w{1,10};")
+_EMPHASIS = re.compile(r"\*+|_+")
+_BRACKETS = str.maketrans("", "", "`[]")
+# A word that a line wrap may have broken after its own hyphen.
+_HYPHEN_SPACE = re.compile(r"(?<=[^\W\d]-) (?=[^\W\d])")
+_NEGATIONS = "不未没沒無无非别別勿否"
+
+
+def fold_line(line: str, level: Level) -> str:
+    if level == "prose":
+        line = _ENTITY.sub(lambda match: html.unescape(match[0]), line)
+    if not line.isascii():
+        line = _COMPATIBLE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), line)
+        line = unicodedata.normalize("NFC", line.translate(_TYPOGRAPHY))
+    if level != "exact":
+        line = _LINE_MARKS.sub("", line.strip()).replace("`", "")
+    if level == "prose":
+        line = strip_markup(line)
+    line = " ".join(line.split())
+    if level != "exact":
+        line = _HYPHEN_SPACE.sub("", line)
+    return line if line.isascii() else _SPACE_BY_UNSPACED.sub("", line)
+
+
+def strip_markup(line: str) -> str:
+    """Without emphasis, code marks and link targets. Strike-through stays: it changes the sense."""
+    line = _ESCAPE.sub("", _BREAK.sub(" ", _TAG.sub("", _LINK.sub("", line))))
+    return _EMPHASIS.sub(_drop_emphasis, line).translate(_BRACKETS)
+
+
+def _drop_emphasis(match: re.Match[str]) -> str:
+    text = match.string
+    before, after = text[match.start() - 1 : match.start()], text[match.end() : match.end() + 1]
+    if match[0] == "*" and before == after == " ":  # 2 * 3
+        return match[0]
+    if before.isdigit() and after.isdigit():  # 2**3
+        return match[0]
+    return match[0] if match[0][0] == "_" and before.isalnum() and after.isalnum() else ""
+
+
+def fold_lines(lines: Iterable[str], level: Level) -> tuple[str, list[int]]:
+    """The folded text, and the offset in it at which each line starts."""
+    parts: list[str] = []
+    starts, length, last = [], 0, ""
+    for line in lines:
+        folded = fold_line(line, level)
+        if folded and last and _wraps_at_space(last, folded, level):
+            parts.append(" ")
+            length += 1
+        starts.append(length)
+        parts.append(folded)
+        length += len(folded)
+        last = folded or last
+    return "".join(parts), starts
+
+
+def _wraps_at_space(line: str, following: str, level: Level) -> bool:
+    if level != "exact" and _HYPHEN_SPACE.search(f"{line[-2:]} {following[0]}"):
+        return False
+    return not _IS_UNSPACED.search(line[-1] + following[0])
+
+
+def stands_alone(text: str, start: int, end: int) -> bool:
+    """Whether text[start:end] cuts no word, number or negation in two."""
+    if start and text[start - 1] in _NEGATIONS and _IS_UNSPACED.match(text[start]):
+        return False
+    if text[start].isdigit() and re.fullmatch(r"(?:^|\W)[-.]", text[max(0, start - 2) : start]):
+        return False  # -5 or .5
+    return not (
+        _runs_on(text[start], text[max(0, start - 2) : start][::-1])
+        or _runs_on(text[end - 1], text[end : end + 2])
+    )
+
+
+def _runs_on(edge: str, beyond: str) -> bool:
+    if not beyond or not _is_word(edge):
+        return False
+    if _is_word(beyond[0]):
+        return True
+    if len(beyond) < 2 or not _is_word(beyond[1]):
+        return False
+    in_number = beyond[0] in ".,:/" and edge.isdigit() and beyond[1].isdigit()
+    return in_number or beyond[0] in "-'"
+
+
+def _is_word(character: str) -> bool:
+    if _IS_UNSPACED.match(character):
+        return False
+    return character.isalnum() or character == "_" or unicodedata.category(character)[0] == "M"

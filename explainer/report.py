@@ -1,0 +1,133 @@
+"""What every command returns. docs/report.md describes its JSON form."""
+
+import hashlib
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from explainer.version import __version__
+
+SCHEMA_VERSION = 1
+
+Status = Literal["complete", "partial", "failed"]
+StopReason = Literal[
+    "done",
+    "max_turns",
+    "budget",
+    "output_limit",
+    "timeout",
+    "interrupted",
+    "api_error",
+    "no_answer",
+]
+Basis = Literal["stated", "inferred", "computed"]
+FileState = Literal["read", "partial", "unread", "skipped"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Source:
+    """A quote that code found in a file, and the lines it was found on."""
+
+    path: str
+    start: int
+    end: int
+    quote: str
+    locator: str | None = None
+    lines: str = ""
+    """Lines `start` to `end`, whole. Only a very long line is cut, far from the quote."""
+    before: str = ""
+    after: str = ""
+
+    @property
+    def place(self) -> str:
+        span = f"{self.start}" if self.start == self.end else f"{self.start}-{self.end}"
+        return f"{self.path}:{span}" + (f" ({self.locator})" if self.locator else "")
+
+
+@dataclass(kw_only=True)
+class Claim:
+    id: str
+    text: str
+    basis: Basis
+    sources: list[Source]
+    fields: dict[str, Any] = field(default_factory=dict)
+    """The task's own fields, such as `outcome`. In JSON they stand beside `text`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dropped:
+    """A claim whose sources did not hold."""
+
+    text: str
+    reason: str
+
+
+@dataclass(kw_only=True)
+class FileCoverage:
+    path: str
+    """A folder that was skipped whole ends in `/`."""
+    state: FileState
+    reason: str | None = None
+    bytes: int | None = None
+    tokens: int | None = None
+    digest: str | None = None
+    """Of the screened text, so that it tells nothing of a masked value."""
+
+
+@dataclass(kw_only=True)
+class Coverage:
+    files: list[FileCoverage] = field(default_factory=list)
+
+    def having(self, state: FileState) -> list[FileCoverage]:
+        return [file for file in self.files if file.state == state]
+
+
+@dataclass(kw_only=True)
+class Usage:
+    cost_usd: float | None = 0.0
+    turns: int = 0
+    tool_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    runs: int = 0
+    seconds: float = 0.0
+
+
+@dataclass(kw_only=True)
+class Report:
+    task: str
+    engine: Literal["agent", "offline"]
+    status: Status = "complete"
+    stop_reason: StopReason = "done"
+    root: str = "."
+    """PATH, as it was given."""
+    request: dict[str, Any] = field(default_factory=dict)
+    model: str | None = None
+    limits: dict[str, float] = field(default_factory=dict)
+    claims: list[Claim] = field(default_factory=list)
+    dropped: list[Dropped] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    coverage: Coverage = field(default_factory=Coverage)
+    usage: Usage = field(default_factory=Usage)
+    details: dict[str, Any] = field(default_factory=dict)
+    """The task's own sections, such as `graph`. In JSON they stand beside `claims`."""
+
+    def to_dict(self) -> dict[str, Any]:
+        data = {"schema_version": SCHEMA_VERSION, "generator": f"explainer {__version__}"}
+        data |= vars(self) | {
+            "claims": [claim_to_dict(claim) for claim in self.claims],
+            "dropped": [dict(vars(dropped)) for dropped in self.dropped],
+            "coverage": {"files": [dict(vars(file)) for file in self.coverage.files]},
+            "usage": dict(vars(self.usage)),
+        }
+        del data["details"]
+        return data | self.details
+
+
+def claim_to_dict(claim: Claim) -> dict[str, Any]:
+    sources = [dict(vars(source)) for source in claim.sources]
+    head = {"id": claim.id, "text": claim.text, "basis": claim.basis}
+    return head | claim.fields | {"sources": sources}
+
+
+def short_hash(*parts: str) -> str:
+    return hashlib.sha256("\0".join(parts).encode("utf-8", "replace")).hexdigest()[:12]
