@@ -1,0 +1,1 @@
+"""The agent engine. Only `child`, `options` and what imports them load the SDK."""

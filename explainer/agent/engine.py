@@ -1,0 +1,78 @@
+"""Runs a command's jobs over one snapshot and one budget."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from explainer.agent import plan
+from explainer.agent.meter import Meter
+from explainer.agent.prices import price_for
+from explainer.agent.purse import Purse
+from explainer.agent.run import Run, Surroundings
+from explainer.agent.snapshot import Snapshot, snapshot_of
+from explainer.agent.trace import Trace
+from explainer.corpus.document import Corpus
+from explainer.job import Job, Outcome, Runner
+from explainer.report import Usage
+from explainer.settings import Settings
+from explainer.verify import Verifier
+from explainer.watch import Watch
+
+
+def work(
+    lead: Callable[[Runner], Awaitable[None]],
+    corpus: Corpus,
+    settings: Settings,
+    watch: Watch,
+    trace: Trace,
+) -> Usage:
+    """Let `lead` run its jobs. The snapshot and every child are gone when this returns."""
+    with snapshot_of(corpus, watch) as snapshot:
+        agent = _Agent(snapshot, Verifier(corpus), settings, watch, trace)
+
+        async def main() -> None:
+            await lead(agent)
+
+        asyncio.run(main())
+        return agent.usage()
+
+
+class _Agent:
+    def __init__(
+        self, snapshot: Snapshot, verifier: Verifier, settings: Settings, watch: Watch, trace: Trace
+    ) -> None:
+        self._settings, self._watch, self._trace = settings, watch, trace
+        self._around = partial(Surroundings, settings, snapshot, verifier, watch, self._status)
+        self._price = price_for(settings)
+        self._purse = Purse(settings.max_budget_usd)
+        self._runs: list[Run] = []
+
+    async def run(self, job: Job, among: int = 1) -> Outcome:
+        allowance = await self._purse.borrow(plan.worst_case(job, self._settings), among)
+        if allowance is None:
+            return Outcome(stop_reason="budget", too_large=True)
+        meter = Meter(self._settings, self._price, allowance, plan.first_input(job))
+        try:
+            if reason := self._watch.stop_reason:
+                return Outcome(stop_reason=reason)
+            if any(run.hopeless for run in self._runs):
+                return Outcome(stop_reason="api_error")
+            trace = partial(self._trace.write, run=len(self._runs) + 1)
+            self._runs.append(run := Run(job, meter, self._around(trace)))
+            return await run.finish()
+        finally:
+            self._purse.settle(allowance, meter.committed)
+
+    def usage(self) -> Usage:
+        turns = [turn for run in self._runs for turn in run.meter.turns]
+        return Usage(
+            cost_usd=round(sum(turn.cost for turn in turns), 6) if self._price else None,
+            turns=len(turns),
+            tool_calls=sum(run.tool_calls for run in self._runs),
+            input_tokens=sum(turn.tokens.all_input for turn in turns),
+            output_tokens=sum(turn.tokens.output_tokens for turn in turns),
+            runs=len(self._runs),
+        )
+
+    def _status(self, text: str) -> None:
+        self._watch.status(text, self.usage().cost_usd)

@@ -1,0 +1,30 @@
+"""The functions that programs, and the command line, call."""
+
+import os
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+from explainer.report import Report
+from explainer.request import Request
+from explainer.settings import Settings
+from explainer.watch import Progress, Watch
+
+
+def explain(
+    path: str | os.PathLike[str],
+    request: Request,
+    settings: Settings | None = None,
+    *,
+    progress: Callable[[Progress], None] | None = None,
+    stop: threading.Event | None = None,
+) -> Report:
+    """Answer `request` about the folder or file at `path`. Prints nothing.
+
+    Bad input raises `ExplainerError`. A run that is cut short or fails returns a report whose
+    `status` says so. Setting `stop` ends the run with what it has found.
+    """
+    from explainer import pipeline
+
+    settings = settings or Settings()
+    return pipeline.explain(Path(path), request, settings, Watch(settings.timeout, progress, stop))

@@ -1,0 +1,130 @@
+"""Where a report goes. It has been paid for, so a failed write falls back on standard output."""
+
+import os
+import shutil
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from explainer.cli.options import Format
+from explainer.cli.progress import say
+from explainer.corpus.load import is_users_file
+from explainer.errors import ExplainerError
+from explainer.render import outline
+from explainer.report import Report
+
+_BY_EXTENSION = {
+    ".md": Format.markdown,
+    ".markdown": Format.markdown,
+    ".json": Format.json,
+    ".txt": Format.terminal,
+    "": Format.terminal,
+}
+
+
+class Destination:
+    def __init__(self, file: Path | None, format: Format | None) -> None:
+        self._file = None if str(file) == "-" else file
+        extension = self._file.suffix.lower() if self._file else ""
+        if format is None and extension not in _BY_EXTENSION:
+            known = ", ".join(filter(None, _BY_EXTENSION))
+            raise ExplainerError(f"{file} names no format. End it in {known}, or give --format.")
+        self._format = format or _BY_EXTENSION[extension]
+
+    def check(self, source: Path, *inputs: Path | None) -> None:
+        """Before any work: can the report be written, and would it replace what it must not?"""
+        if (file := self._file) is None:
+            return
+        target = Path(os.path.realpath(file))
+        if is_users_file(file, source) or any(
+            i and os.path.realpath(i) == str(target) for i in inputs
+        ):
+            raise ExplainerError(
+                f"-o would overwrite {file}, which this command uses. Name another file."
+            )
+        if os.path.isdir(target):
+            raise ExplainerError(f"-o names the folder {file}. Name a file in it.")
+        if not _is_stream(file) and not os.access(target.parent, os.W_OK):
+            raise ExplainerError(
+                f"{file} cannot be written: its folder is missing or read-only. "
+                "Create the folder, or name another file."
+            )
+
+    def deliver(self, report: Report) -> bool:
+        """False if it did not get to where it was meant to go."""
+        if report.status != "complete" and (
+            self._file or self._format != Format.terminal or not sys.stdout.isatty()
+        ):
+            for note in report.notes:
+                say(note)
+        if self._file is None:
+            return _print(self._render(report, to_screen=sys.stdout.isatty()))
+        text = self._render(report, to_screen=False)
+        try:
+            _write(self._file, text.encode("utf-8", "replace"))
+        except OSError as error:
+            say(f"error: {self._file} cannot be written: {error.strerror}. The report is printed.")
+            _print(text)
+            return False
+        say(f"Wrote {self._file}: {outline.footer(report)[0]}")
+        return True
+
+    def _render(self, report: Report, to_screen: bool) -> str:
+        if self._format == Format.json:
+            from explainer.render import as_json
+
+            return as_json.render(report)
+        if self._format == Format.markdown:
+            from explainer.render import markdown
+
+            return markdown.render(report, self._way_to(Path(report.root)))
+        from explainer.render import terminal
+
+        width = min(shutil.get_terminal_size().columns, 120) if to_screen else 80
+        plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+        return terminal.render(report, width, colour=to_screen and not plain)
+
+    def _way_to(self, root: Path) -> str:
+        """The relative link from where the report is written to the folder that it explains."""
+        folder = root.parent if os.path.isfile(root) else root
+        way = Path(os.path.relpath(folder, self._file.parent if self._file else ".")).as_posix()
+        return way + "/" if way.startswith(".") else f"./{way}/"
+
+
+def _is_stream(file: Path) -> bool:
+    return os.path.exists(file) and not os.path.isfile(file)
+
+
+def _write(file: Path, data: bytes) -> None:
+    """Whole or not at all."""
+    if _is_stream(file):  # /dev/null, or a pipe: there is nothing to replace
+        file.write_bytes(data)
+        return
+    target = Path(os.path.realpath(file))
+    descriptor, temporary = tempfile.mkstemp(dir=target.parent, prefix=".explainer-")
+    try:
+        with open(descriptor, "wb") as out:
+            out.write(data)
+            out.flush()
+            os.fsync(descriptor)
+        os.umask(umask := os.umask(0))
+        os.chmod(temporary, target.stat().st_mode if target.exists() else 0o666 & ~umask)
+        os.replace(temporary, target)
+    finally:
+        with suppress(FileNotFoundError):
+            os.unlink(temporary)
+
+
+def _print(text: str) -> bool:
+    # A screen gets what it can show; a pipe or a file always gets UTF-8.
+    encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
+    try:
+        sys.stdout.buffer.write(text.encode(encoding, "replace"))
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit flush fails
+        if not isinstance(error, BrokenPipeError):  # `| head` is no error
+            say(f"error: the report cannot be printed: {error.strerror}. Try -o FILE.")
+            return False
+    return True

@@ -1,0 +1,70 @@
+"""What a task hands to the agent, and what it gets back."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from explainer.corpus.document import Document
+from explainer.report import Claim, Dropped, FileCoverage, StopReason
+from explainer.templates import Field
+
+
+@dataclass
+class Reading:
+    """Which lines of which documents have been seen."""
+
+    lines: dict[str, set[int]] = field(default_factory=dict)
+    whole: set[str] = field(default_factory=set)
+
+    def add(self, path: str, lines: Iterable[int]) -> None:
+        self.lines.setdefault(path, set()).update(lines)
+
+    def update(self, other: "Reading") -> None:
+        self.whole |= other.whole
+        for path, lines in other.lines.items():
+            self.add(path, lines)
+
+    def coverage(self, document: Document, why_not: str) -> FileCoverage:
+        if document.path in self.whole or not document.text.strip():
+            return document.coverage("read")
+        if (seen := self.lines.get(document.path)) is None:
+            return document.coverage("unread", why_not)
+        wanted = {n for n, line in enumerate(document.lines, 1) if line.strip()}
+        if wanted <= seen:
+            return document.coverage("read")
+        count = len(wanted & seen)
+        return document.coverage(
+            "partial", f"{count} of {len(wanted)} lines" if count else "search matches only"
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    """One conversation with the model."""
+
+    prompt: str
+    label: str
+    fields: Mapping[str, Field] = field(default_factory=dict)
+    shown: Reading = field(default_factory=Reading)
+    """The lines that the prompt holds."""
+    self_contained: bool = False
+    """The prompt holds all that is needed, so an answer given at a limit is still whole."""
+    rows: str | None = None
+    """Set when the answer is a list of this name, of `fields` alone, instead of claims."""
+
+
+@dataclass(kw_only=True)
+class Outcome:
+    stop_reason: StopReason
+    claims: list[Claim] = field(default_factory=list)
+    dropped: list[Dropped] = field(default_factory=list)
+    rows: list[dict[str, Any]] = field(default_factory=list)
+    reading: Reading = field(default_factory=Reading)
+    notes: list[str] = field(default_factory=list)
+    too_large: bool = False
+    """The prompt or its answer did not fit; a smaller job might."""
+
+
+class Runner(Protocol):
+    async def run(self, job: Job, among: int = 1) -> Outcome:
+        """Run `job` on its share of the money, `among` being how many may run at once."""

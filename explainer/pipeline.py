@@ -1,0 +1,122 @@
+"""The whole flow: folder, corpus, survey, engine, report."""
+
+from collections import Counter
+from dataclasses import asdict, replace
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from explainer import advice
+from explainer.agent import backend, plan
+from explainer.agent.prices import price_for
+from explainer.agent.trace import Trace, tracing
+from explainer.corpus.load import changed_since_read, is_users_file, load
+from explainer.errors import ExplainerError
+from explainer.job import Job
+from explainer.report import Report
+from explainer.request import Request
+from explainer.settings import Settings
+from explainer.tasks.base import Task
+from explainer.watch import Stopped, Watch
+
+
+def explain(path: Path, request: Request, settings: Settings, watch: Watch) -> Report:
+    report = _blank_report(path, request, settings)
+    if settings.trace and is_users_file(settings.trace, path):
+        raise ExplainerError(f"--trace would overwrite {settings.trace}. Name another file.")
+    corpus = load(path, watch, settings.include, settings.exclude)
+    if not corpus.documents and not watch.stop_reason:
+        raise ExplainerError(advice.nothing_to_read(path, corpus.left_out))
+    task = _task_type(request)(request, corpus, settings, watch, report)
+    with tracing(settings.trace, watch) as trace:
+        try:
+            watch.tick("Surveying", 0)
+            task.survey()
+            if settings.dry_run:
+                _preview(task, task.jobs())
+            elif report.engine == "agent":
+                _ask_agent(task, task.jobs(), trace)
+            else:
+                task.offline()
+        except Stopped:
+            task.stop(watch.stop_reason or "interrupted")
+    task.conclude()
+    return _close(task)
+
+
+def _blank_report(path: Path, request: Request, settings: Settings) -> Report:
+    asked = {name: _plain(value) for name, value in asdict(request).items() if value}
+    report = Report(task=request.name, engine="offline", root=_plain(path), request=asked)
+    wanted = settings.engine == "agent" or (settings.engine == "auto" and backend.is_configured())
+    if wanted or settings.dry_run:
+        limits = ("max_turns", "max_budget_usd", "max_output_tokens", "timeout")
+        report.engine, report.model = "agent", settings.model
+        report.limits = {name: getattr(settings, name) for name in limits}
+    elif settings.engine == "auto":
+        report.notes.append("To turn the agent on, set ANTHROPIC_API_KEY.")
+    return report
+
+
+def _task_type(request: Request) -> type[Task[Any]]:
+    # Imported by name, so that one command does not pay for another's libraries.
+    module = import_module(f"explainer.tasks.{request.name}")
+    task_type: type[Task[Any]] = getattr(module, f"{type(request).__name__}Task")
+    return task_type
+
+
+def _preview(task: Task[Any], jobs: list[Job]) -> None:
+    task.report.details["dry_run"] = plan.dry_run(jobs, task.settings)
+    task.report.notes.append("Dry run: no model was called. `read` marks what the prompts hold.")
+    task.unread_reason = "not in a first prompt; the agent can open it"
+    for job in jobs:
+        task.reading.update(job.shown)
+    try:
+        for job in jobs[:1]:
+            plan.require_room(job, task.settings)
+    except ExplainerError as error:
+        task.report.notes.append(str(error))
+
+
+def _ask_agent(task: Task[Any], jobs: list[Job], trace: Trace) -> None:
+    if not jobs:
+        return
+    plan.require_room(jobs[0], task.settings)
+    if price_for(task.settings) is None:
+        task.report.notes.append(warning := advice.unknown_price(task.settings.model))
+        task.watch.note(warning)
+    task.watch.status("Starting the agent")
+    from explainer.agent import engine
+
+    lead = partial(task.lead, jobs=jobs)
+    task.report.usage = engine.work(lead, task.corpus, task.settings, task.watch, trace)
+
+
+def _close(task: Task[Any]) -> Report:
+    report, corpus = task.report, task.corpus
+    why_not = task.unread_reason if report.stop_reason == "done" else "the run stopped first"
+    read = [task.reading.coverage(document, why_not) for document in corpus.documents.values()]
+    report.coverage.files = sorted(read + corpus.left_out, key=lambda file: file.path)
+    seen: Counter[str] = Counter()
+    for claim in report.claims:
+        while seen[claim.id]:  # two claims can rest on one line
+            seen[claim.id] += 1
+            claim.id += f"-{seen[claim.id]}"
+        seen[claim.id] += 1
+    cited = (source.path for claim in report.claims for source in claim.sources)
+    if changed := changed_since_read(corpus, cited):
+        report.notes.append(advice.changed_meanwhile(changed))
+    if report.stop_reason != "done":
+        broken = report.stop_reason in ("api_error", "no_answer")
+        report.status = "failed" if broken and not report.claims else "partial"
+        report.notes += advice.stopped(report, task.settings)
+    report.notes = list(dict.fromkeys(report.notes))
+    report.usage = replace(report.usage, seconds=round(task.watch.seconds, 2))
+    return report
+
+
+def _plain(value: Any) -> Any:
+    """As JSON can hold it. An argument may carry bytes that are not UTF-8."""
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return value if isinstance(value, int) else str(value).encode("utf-8", "replace").decode()

@@ -1,0 +1,1 @@
+"""Each format is a pure function of a Report."""

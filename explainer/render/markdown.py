@@ -1,0 +1,101 @@
+"""The report as GitHub-flavoured Markdown."""
+
+import re
+import textwrap
+from urllib.parse import quote
+
+from explainer.render import outline
+from explainer.render.outline import Block, Bullets, Claims, Table, Verbatim
+from explainer.render.text import inert, one_line
+from explainer.report import Claim, Report, Source
+
+_SPECIAL = re.compile(r"[\\`*_\[\]<>&|~$#]")
+# GitHub makes links of bare addresses, mentions and references, but not inside a code span.
+_AUTOLINKED = re.compile(r"://|www\.|@|#\d|mailto:|xmpp:", re.IGNORECASE)
+
+
+def render(report: Report, link_base: str | None = None) -> str:
+    """`link_base` is put before each source's path: a relative folder or a permalink's start."""
+    parts = ["<!-- explainer report -->", f"# {_text(outline.title(report))}"]
+    if subtitle := outline.subtitle(report):
+        parts.append(f"**{_text(subtitle)}**")
+    for block in outline.blocks(report):
+        if block.title:
+            parts.append(f"## {_text(block.title)}")
+        parts.append(_block(block, link_base))
+    parts += ["---", "\\\n".join(map(_text, outline.footer(report)))]
+    return "\n\n".join(parts) + "\n"
+
+
+def _block(block: Block, base: str | None) -> str:
+    match block:
+        case Claims():
+            items = (_claim(n, claim, base) for n, claim in enumerate(block.claims, 1))
+            return "\n\n".join(items) or "No claims."
+        case Bullets():
+            return "\n".join(f"- {_text(item)}" for item in block.items)
+        case Verbatim():
+            return _fenced(block.text, block.language)
+        case Table():
+            rows = [
+                [_text(header) for header in block.headers],
+                ["---"] * len(block.headers),
+                *([_cell(cell, base) for cell in row] for row in block.rows),
+            ]
+            return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _claim(number: int, claim: Claim, base: str | None) -> str:
+    head = _text(claim.text)
+    if labels := outline.labels(claim):
+        head += "\\\n" + " · ".join(f"**{_text(label)}**" for label in labels[:1])
+        head += "".join(f" · {_text(label)}" for label in labels[1:])
+    parts = [head]
+    for source in claim.sources:
+        parts += [_link(source, base), _fenced(textwrap.dedent(source.lines), "text")]
+    lead = f"{number}. "
+    indent = " " * len(lead)
+    lines = "\n\n".join(parts).split("\n")
+    return lead + "\n".join([lines[0], *(indent + line if line else "" for line in lines[1:])])
+
+
+def _cell(cell: str | int | Source, base: str | None) -> str:
+    if isinstance(cell, int):
+        return f"{cell:,}"
+    text = _link(cell, base) if isinstance(cell, Source) else _text(cell)
+    return re.sub(r"(?<!\\)\|", r"\\|", text)  # a code span does not hide a pipe from a table
+
+
+def _link(source: Source, base: str | None) -> str:
+    label = _code(one_line(source.place))
+    if base is None:
+        return label
+    target = quote(base, safe="/:%@") + quote(source.path, errors="replace")
+    if source.locator is None:
+        # GitHub shows line anchors in a rendered format only with ?plain=1.
+        target += "?plain=1" if source.path.lower().endswith((".md", ".rst", ".adoc")) else ""
+        target += f"#L{source.start}" + (f"-L{source.end}" if source.end > source.start else "")
+    return f"[{label}]({target})"
+
+
+def _text(text: str) -> str:
+    words = (
+        _code(word) if _AUTOLINKED.search(word) else _SPECIAL.sub(r"\\\g<0>", word)
+        for word in one_line(text).split(" ")
+    )
+    return re.sub(r"^(\d+(?=[.)])|(?=[-+=]))", r"\1\\", " ".join(words))  # would start a list
+
+
+def _code(text: str) -> str:
+    ticks = "`" * (_longest_run(text) + 1)
+    space = " " if "`" in text else ""
+    return f"{ticks}{space}{text}{space}{ticks}"
+
+
+def _fenced(text: str, language: str) -> str:
+    fence = "`" * max(3, _longest_run(text) + 1)
+    return f"{fence}{language}\n{inert(text)}\n{fence}"
+
+
+def _longest_run(text: str) -> int:
+    return max(map(len, re.findall("`+", text)), default=0)

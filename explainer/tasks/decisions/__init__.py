@@ -1,0 +1,5 @@
+"""The `decisions` command."""
+
+from explainer.tasks.decisions.task import DecisionsTask
+
+__all__ = ["DecisionsTask"]

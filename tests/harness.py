@@ -1,0 +1,113 @@
+"""Runs the real command, in an environment built from nothing."""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from tests.scripted import Model
+
+ROOT = Path(__file__).parent.parent
+FIXTURES = ROOT / "fixtures"
+
+
+def write_files(folder, files):
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        file = folder / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+@dataclass
+class Result:
+    code: int
+    out: str
+    err: str
+    model: Model | None = None
+
+    @cached_property
+    def report(self):
+        assert self.out.startswith("{"), self.err
+        return json.loads(self.out)
+
+    @property
+    def ending(self):
+        return self.code, self.report["status"], self.report["stop_reason"]
+
+    @property
+    def texts(self):
+        return [claim["text"] for claim in self.report["claims"]]
+
+    @property
+    def states(self):
+        return {file["path"]: file["state"] for file in self.report["coverage"]["files"]}
+
+    @property
+    def notes(self):
+        return "\n".join(self.report["notes"])
+
+
+class Machine:
+    """A home, a temporary folder and a working folder, all new."""
+
+    def __init__(self, base):
+        self.base = base
+        self.home, self.temp = write_files(base / "home", {}), write_files(base / "temp", {})
+        self.environment = {
+            "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),
+            "HOME": str(self.home),
+            "TMPDIR": str(self.temp),
+            "LANG": "C.UTF-8",
+            "PYTHONPATH": str(ROOT),
+        }
+
+    def folder(self, files, name="folder"):
+        return write_files(self.base / name, files)
+
+    def start(self, *arguments, env=None, **options):
+        defaults = {"cwd": self.base, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        return subprocess.Popen(
+            [sys.executable, "-m", "explainer", *map(str, arguments)],
+            env=self.environment | (env or {}),
+            stdin=subprocess.DEVNULL,
+            encoding="utf-8",
+            **defaults | options,
+        )
+
+    def finish(self, process, model=None):
+        """Every run is held to this: no traceback, no snapshot and no child left."""
+        try:
+            out, err = process.communicate(timeout=120)
+        finally:
+            process.kill()
+        assert "Traceback" not in err, err
+        assert list(self.temp.iterdir()) == []
+        assert self.children() == []
+        return Result(process.returncode, out, err, model)
+
+    def run(self, *arguments, **options):
+        return self.finish(self.start(*arguments, **options))
+
+    def json(self, *arguments, **options):
+        return self.run(*arguments, "--format", "json", **options)
+
+    def agent(self, script, *arguments, format="json", env=None):
+        with Model(script) as model:
+            env = model.environment | (env or {})
+            return self.finish(self.start(*arguments, "--format", format, env=env), model)
+
+    def children(self):
+        """The processes that work in our temporary folder. Linux only; elsewhere, none."""
+        found = []
+        for process in Path("/proc").glob("[0-9]*"):
+            try:
+                if os.readlink(process / "cwd").startswith(str(self.temp)):
+                    found.append(int(process.name))
+            except OSError:
+                continue
+        return found
