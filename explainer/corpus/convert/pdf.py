@@ -58,7 +58,7 @@ def read(data: bytes, tick: Callable[[], None]) -> Converted:
     if converted.text:
         return converted
     if blank:
-        raise Unreadable("no text (scanned?); run OCR on it, for example with ocrmypdf")
+        raise Unreadable("no text (scanned, or its pages are damaged); run OCR or export it again")
     raise Unreadable(_FAILURES["damaged"])
 
 
