@@ -6,6 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.bench import table
 from tests.harness import Machine
 from tests.scripted import Model, Reply, answer, claim, read
 
@@ -78,10 +79,5 @@ def main():
         with tempfile.TemporaryDirectory() as base:
             machine = Machine(Path(base))
             columns[who] = wall(machine, who) | budget(machine, who)
-    print("| case |", " | ".join(columns), "|\n| --- | --- | --- |")
-    for case in columns["explainer"]:
-        print(f"| {case} |", " | ".join(column[case] for column in columns.values()), "|")
-
-
-if __name__ == "__main__":
-    main()
+    rows = [[case, *(column[case] for column in columns.values())] for case in columns["explainer"]]
+    table(["case", *columns], rows)

@@ -53,10 +53,13 @@ class Watch:
     def note(self, text: str) -> None:
         self._progress(Progress("note", text))
 
-    def tick(self, doing: str, done: int, total: int | None = None) -> None:
-        """Call from a long loop: raises `Stopped` when it must end, and reports now and then."""
+    def check(self) -> None:
         if self.stop_reason:
             raise Stopped
+
+    def tick(self, doing: str, done: int, total: int | None = None) -> None:
+        """Call from a long loop: raises `Stopped` when it must end, and reports now and then."""
+        self.check()
         if (now := time.monotonic()) >= self._next_tick:
             self._next_tick = now + 0.5
             self.status(f"{doing}: {done:,}" + (f" of {total:,}" if total else "") + " files")

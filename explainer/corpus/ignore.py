@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
@@ -23,16 +24,19 @@ _PARENT = "ps_d"
 
 @dataclass(frozen=True)
 class Rule:
-    regex: re.Pattern[str]
+    regex: str
+    flags: int
     ignores: bool
     folders_only: bool
+    by_name: bool
+    """It has no `/`, so an entry's own name decides, at any depth."""
 
     def matches(self, path: str, is_folder: bool) -> bool:
         # Git tries a rule on each entry itself. Were a match on a parent to count,
         # `!docs` would bring back every ignored file below docs/.
         if self.folders_only and not is_folder:
             return False
-        match = self.regex.search(path)
+        match = _compile(self.regex, self.flags).search(_name(path) if self.by_name else path)
         return match is not None and match.groupdict().get(_PARENT) is None
 
 
@@ -45,14 +49,14 @@ class Rules:
         self.source, self.base = source, base
         flags = re.DOTALL | (re.IGNORECASE if ignore_case else 0)
         self.rules = [rule for line in lines if (rule := _parse(line, flags))]
-        # Most paths match no rule, and one search says so.
-        patterns = (rule.regex.pattern.replace(f"?P<{_PARENT}>", "?:") for rule in self.rules)
-        self._any = _compile("|".join(patterns), flags)
+        # Most paths match no rule, and two searches say so.
+        self._any_name = _either((rule for rule in self.rules if rule.by_name), flags)
+        self._any_path = _either((rule for rule in self.rules if not rule.by_name), flags)
 
     def verdict(self, path: str, is_folder: bool) -> bool | None:
         """True if the last matching rule ignores `path`, False if it keeps it, else None."""
         path = path[len(self.base) :]
-        if self._any.search(path):
+        if self._any_name.search(_name(path)) or self._any_path.search(path):
             for rule in reversed(self.rules):
                 if rule.matches(path, is_folder):
                     return rule.ignores
@@ -91,11 +95,34 @@ def _parse(line: str, flags: int) -> Rule | None:
         regex, ignores = GitIgnoreSpecPattern.pattern_to_regex(line.removesuffix("/"))
         if not isinstance(regex, str) or ignores is None:
             return None
-        return Rule(_compile(regex, flags), ignores, folders_only=line.endswith("/"))
+        if "[" in line:
+            _compile(regex, flags)  # only a range can be malformed
+        by_name = "/" not in line.removesuffix("/")
+        return Rule(regex, flags, ignores, line.endswith("/"), by_name)
     except (ValueError, re.error):
         return None  # in git too, a malformed pattern matches nothing
 
 
+def _name(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def _either(rules: Iterable[Rule], flags: int) -> re.Pattern[str]:
+    """Matches at least what any of `rules` does. A leading "at any depth" only slows a search."""
+    patterns = (
+        rule.regex.replace(f"?P<{_PARENT}>", "?:").replace("^(?:.+/)?", "^" * rule.by_name, 1)
+        for rule in rules
+    )
+    anchored: list[str] = []
+    free: list[str] = []
+    for pattern in patterns:
+        (anchored if pattern.startswith("^") else free).append(pattern.removeprefix("^"))
+    if not free:
+        return _compile(f"^(?:{'|'.join(anchored) or '(?!)'})", flags)
+    return _compile("|".join([*free, *(f"^{pattern}" for pattern in anchored)]), flags)
+
+
+@lru_cache(maxsize=4096)
 def _compile(pattern: str, flags: int) -> re.Pattern[str]:
     with warnings.catch_warnings(action="ignore", category=FutureWarning):  # for `[[]`
         return re.compile(pattern, flags)

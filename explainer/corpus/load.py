@@ -2,14 +2,16 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import closing, suppress
 from pathlib import Path
 
+from explainer import parallel
 from explainer.corpus.disk import read_regular
-from explainer.corpus.document import Corpus, Unreadable
+from explainer.corpus.document import Corpus, Document, Unreadable
 from explainer.corpus.read import is_own_output, read_document
 from explainer.corpus.walk import Entry, is_secret, walk
 from explainer.errors import ExplainerError
-from explainer.report import FileCoverage
+from explainer.report import FileCoverage, FileState
 from explainer.watch import Stopped, Watch
 
 MAX_FILES = 100_000
@@ -33,28 +35,36 @@ def load(
         corpus.left_out.append(FileCoverage(path="./", state="unread", reason="not fully listed"))
     entries.sort(key=lambda entry: entry.path)
     taken = {entry.path for entry in entries if not entry.skipped and not entry.is_link}
-    total = 0
-    for done, entry in enumerate(entries):
-        shown = _printable(entry.path)
+
+    def take(entry: Entry) -> Document | str:
         try:
             if entry.skipped:
-                raise Unreadable(entry.skipped)
-            watch.tick("Reading", done, len(entries))
-            file = corpus.root / entry.path
-            document = read_document(
-                _follow(file, corpus.root, taken) if entry.is_link else file, shown
-            )
+                return entry.skipped
+            file = f"{corpus.root}/{entry.path}"
+            file = _follow(file, corpus.root, taken) if entry.is_link else file
+            return read_document(file, _printable(entry.path), watch.check)
         except Unreadable as reason:
-            corpus.left_out.append(FileCoverage(path=shown, state="skipped", reason=str(reason)))
-        except Stopped:
-            corpus.left_out.append(FileCoverage(path=shown, state="unread", reason="not reached"))
-        else:
-            corpus.documents[shown] = document
-            total += len(document.text)
+            return str(reason)
+
+    total = done = 0
+    with suppress(Stopped), closing(parallel.each(take, entries, watch, "Reading")) as results:
+        for result in results:
+            if isinstance(result, str):
+                corpus.left_out.append(_left_out(entries[done], result))
+            else:
+                corpus.documents[result.path] = result
+                total += len(result.text)
             if total > MAX_TOTAL_CHARACTERS:
                 limit = MAX_TOTAL_CHARACTERS >> 20
                 raise ExplainerError(f"{path} holds over {limit} MB of text. {_NARROW}")
+            done += 1
+    corpus.left_out += [_left_out(entry, entry.skipped) for entry in entries[done:]]
     return corpus
+
+
+def _left_out(entry: Entry, skipped: str | None) -> FileCoverage:
+    state: FileState = "skipped" if skipped else "unread"
+    return FileCoverage(path=_printable(entry.path), state=state, reason=skipped or "not reached")
 
 
 def changed_since_read(corpus: Corpus, paths: Iterable[str]) -> list[str]:
@@ -116,7 +126,7 @@ def _list(found: Iterable[Entry], entries: list[Entry], path: Path, watch: Watch
             raise ExplainerError(f"{path} holds over {MAX_FILES:,} files. {_NARROW}")
 
 
-def _follow(link: Path, root: Path, taken: set[str]) -> Path:
+def _follow(link: str, root: Path, taken: set[str]) -> str:
     try:
         target = Path(os.path.realpath(link, strict=True))
     except OSError:
@@ -127,7 +137,7 @@ def _follow(link: Path, root: Path, taken: set[str]) -> Path:
         raise Unreadable("a link to a folder, which is read under its own name")
     if target.relative_to(root).as_posix() not in taken:
         raise Unreadable("a link to a file that is left out")
-    return target
+    return str(target)
 
 
 def _printable(path: str) -> str:

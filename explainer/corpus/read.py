@@ -1,19 +1,30 @@
 """One file to one screened document."""
 
+import os
 import re
-from pathlib import Path
+from collections.abc import Callable
 
-from explainer.corpus.decode import decode, normalise
+from explainer.corpus.convert import SUFFIXES, convert
+from explainer.corpus.decode import decode, is_binary, normalise
 from explainer.corpus.disk import read_regular
 from explainer.corpus.document import Document, Unreadable
+from explainer.corpus.secrets import mask
 
-MAX_TEXT_BYTES = 20 << 20
+MAX_TEXT_BYTES = 32 << 20
+MAX_DOCUMENT_BYTES = 200 << 20
+
+_FIRST_READ = 1 << 20  # enough for nearly every file, and to know a video for what it is
+_PACKED = (".docx", ".odt", ".pdf", ".ipynb")  # mostly pictures, when they are large
+_UNSUPPORTED = (".doc", ".rtf", ".pages", ".xls", ".xlsx", ".ods", ".ppt", ".pptx", ".odp", ".epub")
+_MINIFIABLE = (".js", ".mjs", ".cjs", ".css", ".map")
+_MINIFIED_LINE = 1000  # characters, on average
 
 # How each of explainer's own outputs begins.
 _OWN_OUTPUT = re.compile(
     rb'\{\s*"schema_version": \d+,\s*"generator": "explainer '
     rb'|\{"event": "start", "generator": "explainer '
     rb"|(?:<!doctype html>\n)?<!-- explainer report -->"
+    rb'|\xef\xbb\xbf"(?:id","text","basis|term","form","path|path","state","reason)",'
     rb"|explainer \w+ \xc2\xb7 "
 )
 
@@ -22,12 +33,42 @@ def is_own_output(head: bytes) -> bool:
     return _OWN_OUTPUT.match(head) is not None
 
 
-def read_document(file: Path, path: str) -> Document:
-    data, status = read_regular(file, MAX_TEXT_BYTES + 1)
-    if len(data) > MAX_TEXT_BYTES:
-        raise Unreadable(f"over {MAX_TEXT_BYTES >> 20} MB; split it to have it read")
+def read_document(file: str, path: str, tick: Callable[[], None]) -> Document:
+    document = Document(path, "")
+    suffix = document.suffix
+    if document.name.startswith(("~$", "._", ".~lock.")):
+        raise Unreadable("an editor's or the system's side file")
+    if suffix in _UNSUPPORTED:
+        raise Unreadable(f"{suffix} is not supported; save it as .docx, .pdf, .csv or text")
+    data, status = _read_bytes(file, suffix)
+    document.size, document.stamp = status.st_size, (status.st_size, status.st_mtime_ns)
     if is_own_output(data):
         raise Unreadable("written by explainer")
-    text, remark = decode(data)
-    stamp = (status.st_size, status.st_mtime_ns)
-    return Document(path, normalise(text), size=status.st_size, remark=remark, stamp=stamp)
+    if data.startswith(b"version https://git-lfs"):
+        raise Unreadable("a Git LFS pointer; run git lfs pull")
+    if suffix in SUFFIXES and (converted := convert(suffix, data, tick)):
+        text, remark = converted.text, converted.remark
+        document.converted, document.locators = True, converted.locators
+    else:
+        text, remark = decode(data)
+        text = normalise(text)
+    if suffix in _MINIFIABLE and len(text) > _MINIFIED_LINE * (text.count("\n") + 1):
+        raise Unreadable("minified; its source is the file to read")
+    document.text, masked = mask(text, suffix)
+    if masked:  # a heading that serves as a locator can hold the secret too
+        document.locators = [(line, mask(place)[0]) for line, place in document.locators]
+        remark = "; ".join(filter(None, (remark, f"secrets masked on {masked} line(s)")))
+    document.remark = remark
+    return document
+
+
+def _read_bytes(file: str, suffix: str) -> tuple[bytes, os.stat_result]:
+    data, status = read_regular(file, _FIRST_READ)
+    if status.st_size <= len(data):
+        return data, status
+    if suffix not in SUFFIXES and is_binary(data):
+        raise Unreadable("binary")
+    limit = MAX_DOCUMENT_BYTES if suffix in _PACKED else MAX_TEXT_BYTES
+    if status.st_size > limit:
+        raise Unreadable(f"over {limit >> 20} MB; split it to have it read")
+    return read_regular(file, limit)

@@ -144,7 +144,7 @@ def test_a_template_loads_no_parser():
 
 def test_a_pile_of_accents_is_thinned_before_it_is_normalised():
     page = "<p>x" + "\u0301\u0316" * 40_000 + "─" * 80
-    assert len(convert(".html", page.encode()).text) == 1 + limits.MAX_STACKED_MARKS + 80 + 1
+    assert len(convert(".html", page.encode()).text) == 1 + 30 + 80 + 1
 
 
 def test_pdf_words_split_by_a_line_end_are_whole_again():

@@ -1,9 +1,7 @@
 """The result of a conversion, and the writer that keeps its lines and locators in step."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
-from itertools import groupby, islice
 
 from explainer.corpus.convert import limits
 from explainer.corpus.decode import normalise
@@ -12,7 +10,6 @@ from explainer.corpus.document import Unreadable
 # Control characters, soft hyphens and byte order marks hide inside words and spoil a search.
 _INVISIBLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f\xad\ufeff\ufffe\uffff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_SYMBOL_RUN = re.compile(rf"[^\w\0-\x7f]{{{limits.MAX_STACKED_MARKS},}}")
 _SPACES = re.compile(r"\s{2,}|[^\S ]")
 
 
@@ -72,13 +69,5 @@ def fenced(code: str, language: str = "") -> str:
 def _clean(text: str) -> str:
     text = _INVISIBLE.sub("", text)
     if not text.isascii():
-        text = _SYMBOL_RUN.sub(_thin_marks, _SURROGATE.sub("\ufffd", text))
+        text = _SURROGATE.sub("\ufffd", text)
     return normalise(text)
-
-
-def _thin_marks(run: re.Match[str]) -> str:
-    groups = groupby(run[0], key=lambda char: unicodedata.category(char).startswith("M"))
-    return "".join(
-        "".join(islice(chars, limits.MAX_STACKED_MARKS if are_marks else None))
-        for are_marks, chars in groups
-    )

@@ -18,8 +18,6 @@ MAX_DEPTH = 2_000
 MAX_LIST_INDENT = 12
 MAX_REPEAT = 100
 """Copies of a repeated or spanned row, cell or space. Further ones are dropped."""
-MAX_STACKED_MARKS = 30
-"""Accents on one letter, which NFC sorts in quadratic time. Further ones are dropped."""
 MAX_LOCATOR_CHARS = 120
 MAX_OUTPUT_CHARS = 4_000
 """The outputs of one notebook cell. The middle of longer ones is dropped."""

@@ -1,0 +1,13 @@
+"""The `files` command: the coverage is the whole answer."""
+
+from explainer.job import Job
+from explainer.request import Files
+from explainer.tasks.base import Task
+
+
+class FilesTask(Task[Files]):
+    def offline(self) -> None:
+        self.reading.whole.update(self.corpus.documents)
+
+    def jobs(self) -> list[Job]:
+        return []
