@@ -33,6 +33,14 @@ def unknown_price(model: str) -> str:
     )
 
 
+def over_budget(likely: float, settings: Settings) -> str:
+    return (
+        f"Reading everything is likely to cost about ${likely:.2f}, which a budget of "
+        f"${settings.max_budget_usd:g} may not cover. The newest is read first, and the rest "
+        "will be listed as unread."
+    )
+
+
 def changed_meanwhile(paths: Sequence[str]) -> str:
     return f"Changed during the run, and cited as first read: {some(paths)}."
 

@@ -1,7 +1,7 @@
 """What a task hands to the agent, and what it gets back."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from explainer.corpus.document import Document
@@ -16,6 +16,12 @@ class Reading:
     lines: dict[str, set[int]] = field(default_factory=dict)
     whole: set[str] = field(default_factory=set)
 
+    skipped: dict[str, str] = field(default_factory=dict)
+    """What the task had no need to read, and why."""
+
+    def has(self, path: str, line: int) -> bool:
+        return path in self.whole or line in self.lines.get(path, ())
+
     def add(self, path: str, lines: Iterable[int]) -> None:
         self.lines.setdefault(path, set()).update(lines)
 
@@ -27,15 +33,28 @@ class Reading:
     def coverage(self, document: Document, why_not: str) -> FileCoverage:
         if document.path in self.whole or not document.text.strip():
             return document.coverage("read")
+        if document.path in self.skipped:
+            return document.coverage("skipped", self.skipped[document.path])
         if (seen := self.lines.get(document.path)) is None:
             return document.coverage("unread", why_not)
         wanted = {n for n, line in enumerate(document.lines, 1) if line.strip()}
         if wanted <= seen:
             return document.coverage("read")
         count = len(wanted & seen)
-        return document.coverage(
-            "partial", f"{count} of {len(wanted)} lines" if count else "search matches only"
-        )
+        reason = f"{count} of {len(wanted)} lines" if count else "search matches only"
+        stretches = runs_of(n for n in sorted(seen) if n <= len(document.lines))
+        return replace(document.coverage("partial", reason), lines_read=stretches)
+
+
+def runs_of(numbers: Iterable[int]) -> list[list[int]]:
+    """The first and last of each unbroken run in ascending `numbers`."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][1] == number - 1:
+            runs[-1][1] = number
+        else:
+            runs.append([number, number])
+    return runs
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +70,8 @@ class Job:
     """The prompt holds all that is needed, so an answer given at a limit is still whole."""
     rows: str | None = None
     """Set when the answer is a list of this name, of `fields` alone, instead of claims."""
+    output_tokens: int | None = None
+    """A lower output limit than the user's, which holds back less of the budget."""
 
 
 @dataclass(kw_only=True)

@@ -1,6 +1,5 @@
 """The whole flow: folder, corpus, survey, engine, report."""
 
-from collections import Counter
 from dataclasses import asdict, replace
 from functools import partial
 from importlib import import_module
@@ -14,8 +13,8 @@ from explainer.agent.trace import Trace, tracing
 from explainer.corpus.load import changed_since_read, is_users_file, load
 from explainer.errors import ExplainerError
 from explainer.job import Job
-from explainer.report import Report
-from explainer.request import Request
+from explainer.report import Report, number_duplicates
+from explainer.request import Files, Request
 from explainer.settings import Settings
 from explainer.tasks.base import Task
 from explainer.watch import Stopped, Watch
@@ -26,14 +25,14 @@ def explain(path: Path, request: Request, settings: Settings, watch: Watch) -> R
     if settings.trace and is_users_file(settings.trace, path):
         raise ExplainerError(f"--trace would overwrite {settings.trace}. Name another file.")
     corpus = load(path, watch, settings.include, settings.exclude)
-    if not corpus.documents and not watch.stop_reason:
+    if not (corpus.documents or watch.stop_reason or (corpus.left_out and request == Files())):
         raise ExplainerError(advice.nothing_to_read(path, corpus.left_out))
     task = _task_type(request)(request, corpus, settings, watch, report)
     with tracing(settings.trace, watch) as trace:
         try:
-            watch.tick("Surveying", 0)
+            watch.check()
             task.survey()
-            if settings.dry_run:
+            if settings.dry_run and report.engine == "agent":
                 _preview(task, task.jobs())
             elif report.engine == "agent":
                 _ask_agent(task, task.jobs(), trace)
@@ -46,9 +45,12 @@ def explain(path: Path, request: Request, settings: Settings, watch: Watch) -> R
 
 
 def _blank_report(path: Path, request: Request, settings: Settings) -> Report:
-    asked = {name: _plain(value) for name, value in asdict(request).items() if value}
+    given = asdict(request) | {"include": settings.include, "exclude": settings.exclude}
+    asked = {name: _plain(value) for name, value in given.items() if value}
     report = Report(task=request.name, engine="offline", root=_plain(path), request=asked)
     wanted = settings.engine == "agent" or (settings.engine == "auto" and backend.is_configured())
+    if request == Files():
+        return report
     if wanted or settings.dry_run:
         limits = ("max_turns", "max_budget_usd", "max_output_tokens", "timeout")
         report.engine, report.model = "agent", settings.model
@@ -81,7 +83,13 @@ def _preview(task: Task[Any], jobs: list[Job]) -> None:
 def _ask_agent(task: Task[Any], jobs: list[Job], trace: Trace) -> None:
     if not jobs:
         return
-    plan.require_room(jobs[0], task.settings)
+    plan.require_room(min(jobs, key=plan.first_input), task.settings)
+    likely = sum(plan.likely_cost(job, task.settings) or 0 for job in jobs)
+    if (
+        len(jobs) > 1
+        and likely + plan.worst_case(jobs[-1], task.settings) / 2 > task.settings.max_budget_usd
+    ):
+        task.watch.note(advice.over_budget(likely, task.settings))
     if price_for(task.settings) is None:
         task.report.notes.append(warning := advice.unknown_price(task.settings.model))
         task.watch.note(warning)
@@ -97,12 +105,7 @@ def _close(task: Task[Any]) -> Report:
     why_not = task.unread_reason if report.stop_reason == "done" else "the run stopped first"
     read = [task.reading.coverage(document, why_not) for document in corpus.documents.values()]
     report.coverage.files = sorted(read + corpus.left_out, key=lambda file: file.path)
-    seen: Counter[str] = Counter()
-    for claim in report.claims:
-        while seen[claim.id]:  # two claims can rest on one line
-            seen[claim.id] += 1
-            claim.id += f"-{seen[claim.id]}"
-        seen[claim.id] += 1
+    number_duplicates(report.claims)
     cited = (source.path for claim in report.claims for source in claim.sources)
     if changed := changed_since_read(corpus, cited):
         report.notes.append(advice.changed_meanwhile(changed))

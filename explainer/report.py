@@ -1,12 +1,14 @@
 """What every command returns. docs/report.md describes its JSON form."""
 
 import hashlib
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from explainer.version import __version__
 
 SCHEMA_VERSION = 1
+ASIDE = ("actions", "open_questions", "filtered_out")
 
 Status = Literal["complete", "partial", "failed"]
 StopReason = Literal[
@@ -42,6 +44,9 @@ class Source:
         span = f"{self.start}" if self.start == self.end else f"{self.start}-{self.end}"
         return f"{self.path}:{span}" + (f" ({self.locator})" if self.locator else "")
 
+    def overlaps(self, other: "Source") -> bool:
+        return self.path == other.path and self.start <= other.end and other.start <= self.end
+
 
 @dataclass(kw_only=True)
 class Claim:
@@ -71,6 +76,8 @@ class FileCoverage:
     tokens: int | None = None
     digest: str | None = None
     """Of the screened text, so that it tells nothing of a masked value."""
+    lines_read: list[list[int]] | None = None
+    """For a file that was read in part: the first and last line of each stretch."""
 
 
 @dataclass(kw_only=True)
@@ -108,19 +115,29 @@ class Report:
     notes: list[str] = field(default_factory=list)
     coverage: Coverage = field(default_factory=Coverage)
     usage: Usage = field(default_factory=Usage)
+    aside: dict[str, list[Claim]] = field(default_factory=dict)
+    """Cited entries that are kept apart from `claims`, under the names in `ASIDE`."""
     details: dict[str, Any] = field(default_factory=dict)
     """The task's own sections, such as `graph`. In JSON they stand beside `claims`."""
 
+    @property
+    def all_claims(self) -> list[Claim]:
+        return self.claims + [claim for claims in self.aside.values() for claim in claims]
+
     def to_dict(self) -> dict[str, Any]:
-        data = {"schema_version": SCHEMA_VERSION, "generator": f"explainer {__version__}"}
+        data: dict[str, Any] = {
+            "schema_version": SCHEMA_VERSION,
+            "generator": f"explainer {__version__}",
+        }
         data |= vars(self) | {
             "claims": [claim_to_dict(claim) for claim in self.claims],
             "dropped": [dict(vars(dropped)) for dropped in self.dropped],
             "coverage": {"files": [dict(vars(file)) for file in self.coverage.files]},
             "usage": dict(vars(self.usage)),
         }
-        del data["details"]
-        return data | self.details
+        del data["aside"], data["details"]
+        aside = {name: list(map(claim_to_dict, claims)) for name, claims in self.aside.items()}
+        return data | aside | self.details
 
 
 def claim_to_dict(claim: Claim) -> dict[str, Any]:
@@ -131,3 +148,16 @@ def claim_to_dict(claim: Claim) -> dict[str, Any]:
 
 def short_hash(*parts: str) -> str:
     return hashlib.sha256("\0".join(parts).encode("utf-8", "replace")).hexdigest()[:12]
+
+
+def claim_id(*parts: str) -> str:
+    return "c" + short_hash(*parts)[:10]  # with no letter, a spreadsheet may take it for a number
+
+
+def number_duplicates(claims: list[Claim]) -> None:
+    """Two claims can rest on one line. The second gets `-2`."""
+    seen: Counter[str] = Counter()
+    for claim in claims:
+        seen[claim.id] += 1
+        if seen[claim.id] > 1:
+            claim.id += f"-{seen[claim.id]}"

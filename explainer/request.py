@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from datetime import date
+from pathlib import Path
+from typing import ClassVar, Literal
 
 from explainer.errors import ExplainerError
+
+OUTCOMES = ("adopted", "rejected", "deferred", "unresolved")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -12,6 +16,25 @@ class Decisions:
     """The decisions recorded in meeting notes."""
 
     name: ClassVar[str] = "decisions"
+    since: date | None = None
+    until: date | None = None
+    outcomes: Sequence[str] = ()
+    date_order: Literal["dmy", "mdy"] | None = None
+    """How to read a date such as 03/04/2026."""
+    update: Path | None = None
+    """An earlier JSON report, whose unchanged files are not read again."""
+    jobs: int = 4
+    """Batches that the agent reads at once."""
+
+    def __post_init__(self) -> None:
+        if self.jobs < 1:
+            raise ExplainerError(f"--jobs is {self.jobs}. Give a whole number above zero.")
+        if self.since and self.until and self.since > self.until:
+            raise ExplainerError(f"--since {self.since} is after --until {self.until}. Swap them.")
+        if unknown := set(self.outcomes) - set(OUTCOMES):
+            raise ExplainerError(f"--outcome is {min(unknown)!r}. Use {', '.join(OUTCOMES)}.")
+        if self.date_order not in (None, "dmy", "mdy"):
+            raise ExplainerError(f"--date-order is {self.date_order!r}. Use dmy or mdy.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,4 +64,11 @@ class Ask:
             raise ExplainerError('The question is empty. Ask one, such as "Who owns billing?".')
 
 
-Request = Decisions | Structure | Terms | Ask
+@dataclass(frozen=True, kw_only=True)
+class Files:
+    """What a model could see, and what is withheld and why."""
+
+    name: ClassVar[str] = "files"
+
+
+Request = Files | Decisions | Structure | Terms | Ask

@@ -8,7 +8,7 @@ from typing import Any
 
 from explainer.corpus.document import Corpus, Document
 from explainer.fold import UNSPACED, Level, fold_lines, stands_alone
-from explainer.report import Basis, Claim, Source, short_hash
+from explainer.report import Basis, Claim, Source, claim_id
 
 PROSE_SUFFIXES = frozenset(
     {"", ".md", ".markdown", ".mdx", ".rst", ".adoc", ".asciidoc", ".txt", ".text", ".org", ".wiki"}
@@ -26,6 +26,14 @@ class Citation:
     path: str
     quote: str
     line: int | None = None
+
+    @classmethod
+    def of(cls, document: Document, start: int, end: int | None = None) -> "Citation":
+        """Whole lines, as code cites them. Of a very long line, its beginning."""
+        quote = "\n".join(document.lines[start - 1 : end or start]).strip()
+        if len(quote) > _LONG_LINES:
+            quote = quote[:_LONG_LINES].rpartition(" ")[0] or quote
+        return cls(document.path, quote, start)
 
 
 class NotFound(Exception):
@@ -66,7 +74,11 @@ class Verifier:
         spans = _at_line(document, citation) or self.spans(document, citation.quote)
         if not says_enough(citation.quote):
             words = _words(citation.quote)
-            spans = [(s, e) for s, e in spans if words and _words(document.lines[s - 1]) == words]
+            spans = [
+                (s, e)
+                for s, e in spans
+                if words and _words("\n".join(document.lines[s - 1 : e])) == words
+            ]
             if not spans:
                 raise NotFound(_too_short(citation.quote))
         if not spans:
@@ -134,7 +146,7 @@ def source_at(document: Document, start: int, end: int, quote: str | None = None
 def make_claim(text: str, basis: Basis, sources: Sequence[Source], fields: dict[str, Any]) -> Claim:
     """Its id comes from the first source's lines, not from their numbers or a model's wording."""
     first = sources[0]
-    identity = short_hash(first.path, fold_lines(first.lines.split("\n"), "prose")[0])
+    identity = claim_id(first.path, fold_lines(first.lines.split("\n"), "prose")[0])
     return Claim(id=identity, text=text, basis=basis, sources=list(sources), fields=fields)
 
 

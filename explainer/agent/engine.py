@@ -42,23 +42,26 @@ class _Agent:
         self, snapshot: Snapshot, verifier: Verifier, settings: Settings, watch: Watch, trace: Trace
     ) -> None:
         self._settings, self._watch, self._trace = settings, watch, trace
-        self._around = partial(Surroundings, settings, snapshot, verifier, watch, self._status)
+        self._around = partial(Surroundings, snapshot, verifier, watch, self._status)
         self._price = price_for(settings)
         self._purse = Purse(settings.max_budget_usd)
         self._runs: list[Run] = []
 
     async def run(self, job: Job, among: int = 1) -> Outcome:
-        allowance = await self._purse.borrow(plan.worst_case(job, self._settings), among)
-        if allowance is None:
+        settings = plan.settings_for(job, self._settings)
+        if not plan.fits_context(job, settings):
             return Outcome(stop_reason="budget", too_large=True)
-        meter = Meter(self._settings, self._price, allowance, plan.first_input(job))
+        allowance = await self._purse.borrow(plan.worst_case(job, settings), among)
+        if allowance is None:
+            return Outcome(stop_reason="budget")
+        meter = Meter(settings, self._price, allowance, plan.first_input(job))
         try:
             if reason := self._watch.stop_reason:
                 return Outcome(stop_reason=reason)
             if any(run.hopeless for run in self._runs):
                 return Outcome(stop_reason="api_error")
             trace = partial(self._trace.write, run=len(self._runs) + 1)
-            self._runs.append(run := Run(job, meter, self._around(trace)))
+            self._runs.append(run := Run(job, meter, self._around(trace, settings)))
             return await run.finish()
         finally:
             self._purse.settle(allowance, meter.committed)

@@ -22,6 +22,7 @@ _ENVIRONMENT = {
     "CLAUDE_CODE_DISABLE_CLAUDE_MDS": "1",
     "CLAUDE_CODE_DISABLE_AUTO_MEMORY": "1",
     "CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS": "1",
+    "CLAUDE_CODE_DISABLE_ATTACHMENTS": "1",  # one would give the backstop as the model's budget
     "ENABLE_CLAUDEAI_MCP_SERVERS": "0",
     # No request that the meter does not expect, and none at a price that it does not expect.
     "DISABLE_COMPACT": "1",

@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from explainer import tokens
@@ -49,6 +50,19 @@ def first_input(job: Job) -> int:
     return CLI_TOKENS + tokens.cautious(system_prompt() + json.dumps(schema(job)) + job.prompt)
 
 
+def settings_for(job: Job, settings: Settings) -> Settings:
+    limit = min(settings.max_output_tokens, job.output_tokens or settings.max_output_tokens)
+    return replace(settings, max_output_tokens=limit)
+
+
+def fits_context(job: Job, settings: Settings) -> bool:
+    return first_input(job) + settings.max_output_tokens <= settings.context_tokens
+
+
+def fits(job: Job, settings: Settings) -> bool:
+    return fits_context(job, settings) and worst_case(job, settings) <= settings.max_budget_usd
+
+
 def worst_case(job: Job, settings: Settings) -> float:
     price = price_for(settings)
     return price.worst(first_input(job), settings.max_output_tokens) if price else 0.0
@@ -66,7 +80,7 @@ def likely_cost(job: Job, settings: Settings) -> float | None:
 def require_room(job: Job, settings: Settings) -> None:
     """Refuse, before anything is spent, limits in which not even one request fits."""
     needed = first_input(job) + settings.max_output_tokens
-    if needed > settings.context_tokens:
+    if not fits_context(job, settings):
         raise ExplainerError(
             f"The first request and its response may take {needed:,} tokens, over "
             f"--context-tokens {settings.context_tokens:,}. Raise that, or lower "

@@ -31,14 +31,14 @@ _REFUSAL = "The model declined to answer. Try another --model, or --engine offli
 
 @dataclass(frozen=True)
 class Surroundings:
-    """What the runs of one command share."""
+    """What a run works with."""
 
-    settings: Settings
     snapshot: Snapshot
     verifier: Verifier
     watch: Watch
     status: Callable[[str], None]
     trace: Callable[..., None]
+    settings: Settings
 
 
 class Run:

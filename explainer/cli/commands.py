@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
+from typer import Option
 
-from explainer.cli.options import AGENT, FILES, OUTPUT, Folder, taking
-from explainer.request import Ask, Decisions, Request, Structure, Terms
+from explainer.cli.options import AGENT, FILES, OUTPUT, Folder, period, taking
+from explainer.request import OUTCOMES, Ask, Decisions, Files, Request, Structure, Terms
 from explainer.version import __version__
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
@@ -23,7 +24,7 @@ def _show_version(wanted: bool) -> None:
 def _root(
     version: Annotated[
         bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+        Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
     """Explain a folder, read-only, with a checked source for every claim."""
@@ -37,9 +38,37 @@ def _explain(path: Path, request: Callable[[], Request], options: dict[str, Any]
 
 @app.command(epilog="Example: explainer decisions notes/ -o decisions.md")
 @taking(AGENT, FILES, OUTPUT)
-def decisions(path: Folder, **options: Any) -> None:
+def decisions(
+    path: Folder,
+    since: Annotated[
+        str | None, Option(metavar="DATE", help="From this day, month or year.")
+    ] = None,
+    until: Annotated[str | None, Option(metavar="DATE", help="Up to and including it.")] = None,
+    outcome: Annotated[
+        list[str] | None, Option(metavar="NAME", help=f"Repeatable: {', '.join(OUTCOMES)}.")
+    ] = None,
+    date_order: Annotated[
+        Literal["dmy", "mdy"] | None, Option(help="How to read 03/04/2026.")
+    ] = None,
+    update: Annotated[
+        Path | None, Option(metavar="REPORT.json", help="Read only what this report has not.")
+    ] = None,
+    jobs: Annotated[int, Option(metavar="N", help="Batches read at once.")] = Decisions.jobs,
+    **options: Any,
+) -> None:
     """List the decisions in meeting notes."""
-    _explain(path, Decisions, options)
+
+    def request() -> Decisions:
+        return Decisions(
+            since=period(since, "--since")[0] if since else None,
+            until=period(until, "--until")[1] if until else None,
+            outcomes=[name.strip() for names in outcome or () for name in names.split(",")],
+            date_order=date_order,
+            update=update,
+            jobs=jobs,
+        )
+
+    _explain(path, request, options)
 
 
 @app.command(epilog="Example: explainer structure .")
@@ -67,3 +96,10 @@ def ask(
 ) -> None:
     """Answer a question from the files."""
     _explain(path, lambda: Ask(question), options)
+
+
+@app.command(epilog='Example: explainer files . --exclude "*.csv"')
+@taking(FILES, OUTPUT)
+def files(path: Folder, **options: Any) -> None:
+    """Show what a model could see, and what is withheld and why."""
+    _explain(path, Files, options)

@@ -1,13 +1,16 @@
 """The options that several commands share."""
 
 import inspect
+import re
 from collections.abc import Callable
+from datetime import date
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from explainer.errors import ExplainerError
 from explainer.settings import Settings
 
 
@@ -21,6 +24,7 @@ class Format(StrEnum):
     terminal = "terminal"
     markdown = "markdown"
     json = "json"
+    csv = "csv"
 
 
 Folder = Annotated[Path, typer.Argument(metavar="PATH", help="A folder, or one file.")]
@@ -84,3 +88,18 @@ def taking(*groups: list[inspect.Parameter]) -> Callable[[Command], Command]:
         return command
 
     return decorate
+
+
+def period(text: str, option: str) -> tuple[date, date]:
+    """The first and last day of 2026, 2026-03 or 2026-03-04."""
+    import calendar
+
+    try:
+        if re.fullmatch(r"\d{4}", text):
+            return date(int(text), 1, 1), date(int(text), 12, 31)
+        if re.fullmatch(r"\d{4}-\d\d", text):
+            first = date.fromisoformat(text + "-01")
+            return first, first.replace(day=calendar.monthrange(first.year, first.month)[1])
+        return date.fromisoformat(text), date.fromisoformat(text)
+    except ValueError:
+        raise ExplainerError(f"{option} is {text!r}. Write 2026-03-04, 2026-03 or 2026.") from None

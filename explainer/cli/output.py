@@ -18,6 +18,7 @@ _BY_EXTENSION = {
     ".md": Format.markdown,
     ".markdown": Format.markdown,
     ".json": Format.json,
+    ".csv": Format.csv,
     ".txt": Format.terminal,
     "": Format.terminal,
 }
@@ -53,11 +54,13 @@ class Destination:
 
     def deliver(self, report: Report) -> bool:
         """False if it did not get to where it was meant to go."""
-        if report.status != "complete" and (
-            self._file or self._format != Format.terminal or not sys.stdout.isatty()
-        ):
-            for note in report.notes:
-                say(note)
+        on_screen = not self._file and self._format == Format.terminal and sys.stdout.isatty()
+        if self._format == Format.csv:  # rows have no place for the notes, the cost or the coverage
+            lines = [*report.notes, *outline.footer(report)]
+        else:
+            lines = [] if on_screen or report.status == "complete" else report.notes
+        for line in lines:
+            say(line)
         if self._file is None:
             return _print(self._render(report, to_screen=sys.stdout.isatty()))
         text = self._render(report, to_screen=False)
@@ -75,6 +78,10 @@ class Destination:
             from explainer.render import as_json
 
             return as_json.render(report)
+        if self._format == Format.csv:
+            from explainer.render import as_csv
+
+            return as_csv.render(report)
         if self._format == Format.markdown:
             from explainer.render import markdown
 

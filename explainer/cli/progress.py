@@ -20,21 +20,24 @@ def showing_progress() -> Iterator[Callable[[Progress], None]]:
     if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
         yield lambda progress: say(_line(progress))
         return
-    from rich.console import Console
-    from rich.text import Text
+    from rich.cells import set_cell_size
 
-    console = Console(stderr=True)
-    with console.status(Text("Reading the folder")) as status:
+    # No spinner: it would need a thread, and that would rule out reading on all cores.
+    def rewrite(text: str) -> None:
+        with suppress(OSError):
+            width = os.get_terminal_size(sys.stderr.fileno()).columns or 80
+            sys.stderr.write("\r\x1b[K" + set_cell_size(one_line(text), width - 1).rstrip())
+            sys.stderr.flush()
 
-        def show(progress: Progress) -> None:
-            text = Text(one_line(_line(progress)))
-            if progress.kind == "note":
-                console.print(text)
-            else:
-                text.truncate(console.width - 3, overflow="ellipsis")
-                status.update(text)
+    def show(progress: Progress) -> None:
+        rewrite(_line(progress) if progress.kind == "status" else "")
+        if progress.kind == "note":
+            say(progress.text)
 
+    try:
         yield show
+    finally:
+        rewrite("")
 
 
 def _line(progress: Progress) -> str:

@@ -30,7 +30,7 @@ def render(report: Report, link_base: str | None = None) -> str:
 def _block(block: Block, base: str | None) -> str:
     match block:
         case Claims():
-            items = (_claim(n, claim, base) for n, claim in enumerate(block.claims, 1))
+            items = (_claim(n, claim, block, base) for n, claim in enumerate(block.claims, 1))
             return "\n\n".join(items) or "No claims."
         case Bullets():
             return "\n".join(f"- {_text(item)}" for item in block.items)
@@ -45,18 +45,29 @@ def _block(block: Block, base: str | None) -> str:
             return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
-def _claim(number: int, claim: Claim, base: str | None) -> str:
+def _claim(number: int, claim: Claim, block: Claims, base: str | None) -> str:
     head = _text(claim.text)
     if labels := outline.labels(claim):
         head += "\\\n" + " · ".join(f"**{_text(label)}**" for label in labels[:1])
         head += "".join(f" · {_text(label)}" for label in labels[1:])
     parts = [head]
-    for source in claim.sources:
-        parts += [_link(source, base), _fenced(textwrap.dedent(source.lines), "text")]
+    if block.brief:
+        parts[0] += " " + ", ".join(_link(source, base) for source in claim.sources)
+    else:
+        parts += _sources(claim, base)
+    if successor := block.successors.get(claim.id):
+        parts += [f"*{_text(outline.replacement(successor))}*", *_sources(successor, base)]
     lead = f"{number}. "
     indent = " " * len(lead)
     lines = "\n\n".join(parts).split("\n")
     return lead + "\n".join([lines[0], *(indent + line if line else "" for line in lines[1:])])
+
+
+def _sources(claim: Claim, base: str | None) -> list[str]:
+    return [
+        f"{_link(source, base)}\n\n{_fenced(textwrap.dedent(source.lines), 'text')}"
+        for source in claim.sources
+    ]
 
 
 def _cell(cell: str | int | Source, base: str | None) -> str:

@@ -1,18 +1,26 @@
 """What a report shows and in what order, for every format that people read."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from explainer.render.text import count, dollars
+from explainer.advice import some
+from explainer.render.text import count, dollars, one_line
 from explainer.report import Claim, Report, Source
 
 _PATHS_SHOWN = 4
+_BARE = ("outcome", "date", "date_note")
+_NOT_LABELS = ("kind", "superseded_by", "repeats")
 
 
 @dataclass(frozen=True)
 class Claims:
     title: str
     claims: list[Claim]
+    successors: dict[str, Claim] = field(default_factory=dict)
+    """By the id of the claim that each has replaced."""
+    brief: bool = False
+    """Show where each source is, without its lines."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +28,8 @@ class Table:
     title: str
     headers: list[str]
     rows: list[list[str | int | Source]] = field(default_factory=list)
+    wraps: bool = True
+    """False where the last column holds paths, which are of no use broken."""
 
 
 @dataclass(frozen=True)
@@ -48,13 +58,20 @@ def subtitle(report: Report) -> str:
 
 
 def blocks(report: Report) -> list[Block]:
-    body = _dry_run(report) if "dry_run" in report.details else [Claims("", report.claims)]
+    if report.task == "files":
+        return [*_files(report), *([Bullets("Notes", report.notes)] if report.notes else [])]
+    body = (
+        _dry_run(report)
+        if "dry_run" in report.details
+        else _BODIES.get(report.task, _claims)(report)
+    )
     closing = [
         Bullets(
             "Dropped: no source held, so these are not claims",
             [f"{dropped.text} ({dropped.reason})" for dropped in report.dropped],
         ),
         Bullets("Not read", _not_read(report)),
+        Bullets("Read, with a remark", _remarks(report)),
         Bullets("Notes", report.notes),
     ]
     return [*body, *(block for block in closing if block.items)]
@@ -62,12 +79,21 @@ def blocks(report: Report) -> list[Block]:
 
 def labels(claim: Claim) -> list[str]:
     """What a claim carries beside its text."""
-    shown = [
-        str(value) if name in ("outcome", "date") else f"{name.replace('_', ' ')}: {value}"
-        for name, value in claim.fields.items()
-        if value is not None
-    ]
+    shown = []
+    for name, value in claim.fields.items():
+        if value is None or value is False or name in _NOT_LABELS:
+            continue
+        words = name.replace("_", " ")
+        shown.append(
+            words if value is True else str(value) if name in _BARE else f"{words}: {value}"
+        )
+    shown += ["no longer stands"] if claim.fields.get("superseded_by") else []
+    shown += ["repeats an earlier decision"] if claim.fields.get("repeats") else []
     return shown + (["inferred"] if claim.basis == "inferred" else [])
+
+
+def replacement(successor: Claim) -> str:
+    return f"Superseded on {successor.fields.get('date') or 'an unknown date'}: {successor.text}"
 
 
 def footer(report: Report) -> list[str]:
@@ -99,16 +125,39 @@ def _status(report: Report) -> str:
 
 
 def _not_read(report: Report) -> list[str]:
+    return _grouped(
+        ("read in part" if file.state == "partial" else file.reason or file.state, file.path)
+        for file in report.coverage.files
+        if file.state != "read"
+    )
+
+
+def _remarks(report: Report) -> list[str]:
+    return _grouped((f.reason, f.path) for f in report.coverage.having("read") if f.reason)
+
+
+def _grouped(reasons: Iterable[tuple[str, str]]) -> list[str]:
     groups = defaultdict(list)
+    for reason, path in reasons:
+        groups[reason].append(path)
+    return [f"{reason}: {some(paths, _PATHS_SHOWN)}" for reason, paths in groups.items()]
+
+
+def _files(report: Report) -> list[Block]:
+    read = report.coverage.having("read")
+    seen = Table("A model could see", ["bytes", "tokens", "file"], wraps=False)
+    for file in read:
+        remark = f" ({file.reason})" if file.reason else ""
+        seen.rows.append([file.bytes or 0, file.tokens or 0, file.path + remark])
+    size, tokens = sum(f.bytes or 0 for f in read), sum(f.tokens or 0 for f in read)
+    seen.rows.append([size, tokens, f"in {count(len(read), 'file')}; tokens are estimated"])
+    left_out = defaultdict(list)
     for file in report.coverage.files:
-        if file.state == "partial":
-            groups["read in part"].append(file.path)
-        elif file.state != "read":
-            groups[file.reason or file.state].append(file.path)
+        if file.state != "read":
+            left_out[file.reason or file.state].append(one_line(file.path))
     return [
-        f"{reason}: {', '.join(paths[:_PATHS_SHOWN])}"
-        + (f" and {len(paths) - _PATHS_SHOWN:,} more" if len(paths) > _PATHS_SHOWN else "")
-        for reason, paths in groups.items()
+        seen,
+        *(Verbatim(f"Left out: {why}", "\n".join(paths)) for why, paths in left_out.items()),
     ]
 
 
@@ -134,3 +183,24 @@ def _dry_run(report: Report) -> list[Block]:
         files,
         Bullets("Estimate", [size, cost]),
     ]
+
+
+def _claims(report: Report) -> list[Block]:
+    return [Claims("", report.claims)]
+
+
+def _decisions(report: Report) -> list[Block]:
+    by_id = {claim.id: claim for claim in report.all_claims}
+    successors = {
+        claim.id: by_id[later]
+        for claim in report.claims
+        if (later := claim.fields.get("superseded_by")) in by_id
+    }
+    titles = {"actions": "Action items", "open_questions": "Open questions"}
+    apart = (
+        Claims(title, report.aside.get(name, []), brief=True) for name, title in titles.items()
+    )
+    return [Claims("", report.claims, successors), *(block for block in apart if block.claims)]
+
+
+_BODIES = {"decisions": _decisions}

@@ -2,16 +2,19 @@
 
 import io
 import textwrap
+from functools import cache
+from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
-from rich.console import Console
 from rich.style import Style
-from rich.text import Text
 
 from explainer.render import outline
 from explainer.render.outline import Bullets, Claims, Table, Verbatim
 from explainer.render.text import inert, one_line
-from explainer.report import Claim, Report, Source
+from explainer.report import Report, Source
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 _COLOURS = {"adopted": "green", "rejected": "red", "deferred": "yellow", "unresolved": "magenta"}
 _GAP = "  "
@@ -28,7 +31,7 @@ def render(report: Report, width: int = 80, colour: bool = False) -> str:
             page.wrapped(one_line(block.title), style="bold")
         match block:
             case Claims():
-                page.claims(block.claims)
+                page.claims(block)
             case Table():
                 page.table(block)
             case Bullets():
@@ -46,7 +49,6 @@ class _Page:
     def __init__(self, width: int, colour: bool) -> None:
         self.text = io.StringIO()
         self._width, self._colour = max(width, 30), colour
-        self._console = Console(file=io.StringIO(), width=self._width)
 
     def line(self, text: str, style: str = "", lead: str = "") -> None:
         styled = Style.parse(style).render(text) if style and self._colour else text
@@ -56,25 +58,32 @@ class _Page:
         for number, line in enumerate(self._wrap(text, self._width - len(first))):
             self.line(line, style, rest if number else first)
 
-    def claims(self, claims: list[Claim]) -> None:
+    def claims(self, block: Claims) -> None:
+        claims = block.claims
         if not claims:
             self.line("No claims.")
         for number, claim in enumerate(claims, 1):
-            if number > 1:
+            if number > 1 and not block.brief:
                 self.line("")
             lead = f"{number}.".ljust(len(str(len(claims))) + 2)
             indent = " " * len(lead)
-            self.wrapped(one_line(claim.text), lead, indent, "bold")
+            self.wrapped(one_line(claim.text), lead, indent, "" if block.brief else "bold")
             if labels := outline.labels(claim):
                 colour = _COLOURS.get(str(claim.fields.get("outcome")), "")
                 self.wrapped(one_line(" · ".join(labels)), indent, indent, colour)
             for source in claim.sources:
-                self.source(source, indent)
+                self.source(source, indent, block.brief)
+            if successor := block.successors.get(claim.id):
+                self.wrapped(one_line(outline.replacement(successor)), indent, indent, "yellow")
+                for source in successor.sources:
+                    self.source(source, indent, block.brief)
 
-    def source(self, source: Source, indent: str) -> None:
+    def source(self, source: Source, indent: str, brief: bool) -> None:
         self.line(
             one_line(source.place), "cyan", indent
         )  # never wrapped, so that it can be clicked
+        if brief:
+            return
         for line in textwrap.dedent(inert(source.lines).expandtabs(4)).split("\n"):
             self.wrapped(line, indent + "│ ", indent + "│ ", "dim")
 
@@ -91,7 +100,7 @@ class _Page:
         if prose + sum(widths[c] for c in places) > self._width:
             below = places
         kept = [c for c in columns if c not in below and widths[c]]
-        flexible = [c for c in kept if c not in places]
+        flexible = [c for c in kept if c not in places and not numeric[c] and table.wraps]
         while flexible and sum(widths[c] + len(_GAP) for c in kept) - len(_GAP) > self._width:
             widest = max(flexible, key=lambda c: widths[c])
             if widths[widest] <= 8:
@@ -114,7 +123,16 @@ class _Page:
     def _wrap(self, text: str, width: int) -> list[str]:
         if cell_len(text) <= width:
             return [text]
-        return [line.plain.rstrip() for line in Text(text).wrap(self._console, width)]
+        from rich.text import Text
+
+        return [line.plain.rstrip() for line in Text(text).wrap(_console(), width)]
+
+
+@cache
+def _console() -> "Console":
+    from rich.console import Console
+
+    return Console(file=io.StringIO())
 
 
 def _cell(cell: str | int | Source) -> str:

@@ -5,6 +5,7 @@ import re
 # Control codes, the marks that reorder text, line separators and lone surrogates.
 ACTIVE = "\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u2028\u2029\ud800-\udfff"
 _ACTIVE = re.compile(f"[{ACTIVE}]")
+_SPACES = re.compile(r"[ \t\n]{2,}|[\t\n]")
 
 
 def inert(text: str) -> str:
@@ -13,7 +14,7 @@ def inert(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return re.sub(r"[ \t\n]+", " ", inert(text)).strip()
+    return _SPACES.sub(" ", inert(text)).strip()
 
 
 def count(number: int, noun: str) -> str:

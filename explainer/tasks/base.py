@@ -30,6 +30,10 @@ class Task(ABC, Generic[RequestT]):
         self.watch, self.report = watch, report
         self.reading = Reading()
         self.verifier = Verifier(corpus)
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Set up the task's own state. Unlike `survey`, this is never cut short."""
 
     def survey(self) -> None:
         """Work out what code can, for either engine."""

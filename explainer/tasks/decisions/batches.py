@@ -1,0 +1,100 @@
+"""Cuts the documents into batches that are each read once, and whose answers fit."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from explainer.corpus.document import Document
+from explainer.tasks.decisions.meetings import Meetings, is_heading
+
+_OVERLAP_SHARE = 0.08  # of a batch
+_MOST_OVERLAP = 2_500  # bytes: a motion, a short debate and its vote
+_TAGS = 40  # bytes around each part in a prompt, beside its path
+_SMALLEST = 600  # bytes; below this, splitting cannot be what makes an answer fit
+
+
+@dataclass(frozen=True)
+class Part:
+    document: Document
+    lines: range
+    lead_in: int = 0
+    """Lines before it that are shown again, so that a decision on the edge is seen whole."""
+
+    @property
+    def shown(self) -> range:
+        return range(self.lines.start - self.lead_in, self.lines.stop)
+
+    @cached_property
+    def size(self) -> int:
+        text = sum(_size(self.document, line) for line in self.lines)
+        return text + len(self.document.path) + _TAGS
+
+
+Batch = list[Part]
+
+
+def pack(parts: Iterable[Part], meetings: Mapping[str, Meetings], size: int) -> list[Batch]:
+    """Batches of about `size` bytes at most, newest meetings first."""
+
+    def held(part: Part) -> date:
+        found = meetings[part.document.path]
+        starts = [part.lines.start, *(m.line for m in found.all if m.line in part.lines)]
+        return max((day for line in starts for day in found.at(line).days), default=date.min)
+
+    pieces = [piece for part in parts for piece in _cut(part, meetings[part.document.path], size)]
+    batches: list[Batch] = []
+    room = 0
+    for piece in sorted(pieces, key=held, reverse=True):
+        if piece.size > room:
+            batches.append([])
+            room = size
+        batches[-1].append(piece)
+        room -= piece.size
+    return batches
+
+
+def split(batch: Batch, meetings: Mapping[str, Meetings]) -> list[Batch]:
+    """Smaller batches with the same lines, or none when it cannot be made smaller."""
+    size = sum(part.size for part in batch)
+    smaller = pack(batch, meetings, size * 3 // 5) if size > _SMALLEST else []
+    return smaller if len(smaller) > 1 else []
+
+
+def _cut(part: Part, meetings: Meetings, size: int) -> Iterator[Part]:
+    if part.size <= size:
+        yield part
+        return
+    document, starts = part.document, {meeting.line for meeting in meetings.all}
+    size -= len(document.path) + _TAGS
+    start, lead_in = part.lines.start, part.lead_in
+    while start < part.lines.stop:
+        end = _best_edge(document, range(start, part.lines.stop), starts, size)
+        yield Part(document, range(start, end), lead_in)
+        start, lead_in = end, 0 if end in starts else lead_in_for(document, end, size)
+
+
+def lead_in_for(document: Document, start: int, batch_size: int) -> int:
+    room, first = min(_MOST_OVERLAP, max(300, batch_size * _OVERLAP_SHARE)), start
+    while first > 1 and room > 0 and _size(document, first - 1) <= _MOST_OVERLAP:
+        first -= 1
+        room -= _size(document, first)
+    return start - first
+
+
+def _best_edge(document: Document, lines: range, meeting_starts: set[int], size: int) -> int:
+    """The line to start the next part on: a meeting, else a heading, else a paragraph."""
+    best, used = (0, lines.start + 1), 0
+    for line in lines:
+        if used > size // 2:
+            text, previous = document.lines[line - 1], document.lines[line - 2]
+            rank = 3 if line in meeting_starts else 2 if is_heading(text) else not previous.strip()
+            best = max(best, (rank, line))
+        used += _size(document, line)
+        if used > size:
+            return max(best[1], line if best == (0, lines.start + 1) else 0)
+    return lines.stop
+
+
+def _size(document: Document, line: int) -> int:
+    return len(document.lines[line - 1].encode()) + 1

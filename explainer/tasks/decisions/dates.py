@@ -1,0 +1,85 @@
+"""A date as people write it, and every day that it could mean."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Literal
+
+from explainer.resources import table
+
+Order = Literal["dmy", "mdy"]
+
+_MONTHS = {name: n for n, names in enumerate(table("dates")["months"], 1) for name in names}
+_NAME = rf"(?<![^\W\d_])(?P<name>{'|'.join(sorted(_MONTHS, key=len, reverse=True))})(?![^\W\d_])\.?"
+_YEAR = r"(?P<year>(?:19|20)\d\d)"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|[.º°])?"
+_GAP = r"(?:[ ,_/-]{0,3}| (?:del?|of) )"
+
+
+def _patterns(*patterns: str) -> list[re.Pattern[str]]:
+    return [re.compile(rf"(?<!\d)(?:{pattern})(?!\d)", re.IGNORECASE) for pattern in patterns]
+
+
+_FULL = _patterns(
+    rf"{_YEAR} ?[-/._년年] ?(?P<month>\d\d?) ?[-/._월月] ?(?P<day>\d\d?)[일日]?",
+    rf"{_DAY}{_GAP}{_NAME}{_GAP}{_YEAR}",
+    rf"{_NAME}{_GAP}{_DAY}{_GAP}{_YEAR}",
+    rf"{_YEAR}{_GAP}{_NAME}{_GAP}{_DAY}",
+    rf"(?P<a>\d\d?)(?P<gap>[-/_ ]|\. ?)(?P<b>\d\d?)(?P=gap){_YEAR}",
+    rf"{_YEAR}[-/_]?(?P<month>\d\d)(?P<day>\d\d)",
+    rf"(?P<a>\d\d)(?P<b>\d\d){_YEAR}",
+    r"(?<![.v])(?P<a>\d\d?)(?P<gap>/|\.(?=\d\d\.))(?P<b>\d\d?)(?P=gap)(?P<year>\d\d)(?!\.\d)",
+)
+_YEARLESS = _patterns(
+    rf"{_DAY}{_GAP}{_NAME}", rf"{_NAME}{_GAP}{_DAY}", r"(?P<month>\d\d?)월 ?(?P<day>\d\d?)일"
+)
+
+
+@dataclass(frozen=True)
+class Written:
+    text: str
+    days: tuple[date, ...]
+    """One, or two when day and month could be either way round: day first, then month first."""
+    shows: Order | None = None
+    """The order that its own numbers prove."""
+
+    def read_as(self, order: Order | None) -> "Written":
+        if order is None or len(self.days) == 1:
+            return self
+        return replace(self, days=(self.days[order == "mdy"],))
+
+
+def find_date(text: str, year: int | None = None) -> Written | None:
+    """The first date in `text`. Given a `year`, also one that names none."""
+    if not re.search(r"\d", text):
+        return None
+    text = " ".join(text.split())
+    for patterns in (_FULL, _YEARLESS if year else []):
+        matches = (match for pattern in patterns for match in pattern.finditer(text))
+        for match in sorted(matches, key=lambda match: match.start()):
+            if written := _read(match, year):
+                return written
+    return None
+
+
+def _read(match: re.Match[str], default_year: int | None) -> Written | None:
+    parts = match.groupdict()
+    year = int(parts.get("year") or default_year or 0)
+    year += 0 if year >= 100 else 2000 if year < 70 else 1900
+    orders: dict[Order | None, tuple[int, int]]
+    if "a" in parts:
+        orders = {"dmy": (int(parts["b"]), int(parts["a"]))}
+        if not parts.get("gap", "").startswith("."):  # nobody writes month.day.year
+            orders["mdy"] = (int(parts["a"]), int(parts["b"]))
+    else:
+        month = _MONTHS.get(parts["name"].lower(), 0) if "name" in parts else int(parts["month"])
+        orders = {None: (month, int(parts["day"]))}
+    valid: dict[Order | None, date] = {}
+    for order, (month, day) in orders.items():
+        with suppress(ValueError):
+            valid[order] = date(year, month, day)
+    if not valid:
+        return None
+    shows = next(iter(valid)) if len(valid) == 1 else None
+    return Written(match[0], tuple(dict.fromkeys(valid.values())), shows)
