@@ -40,7 +40,7 @@ _STRUCK = re.compile(r"~~[^~]{1,2000}~~|<(del|s|strike)>[^<]{0,2000}</\1>")
 _LAYOUT = re.compile(r"</?(?:p|ul|ol|li|td|th|tr|table|div|details|summary)\b[^<>]{0,200}>|'''")
 _ATTRIBUTES = re.compile(r"\{:? ?[#.][^{}]{1,100}\}")
 _FIELD = re.compile(r"[^\W\d][\w.'-]{0,24}(?: [\w.'#-]{1,24}){0,2} ?[:：](?:\s|$)|#[a-z]+ |…")
-_COUNT = re.compile(r"[^\W\d][\w -]{0,20}: ?\d{1,4}|\d{1,4} [\w-]{2,14}(?: \w{2,8})?")
+_COUNT = re.compile(r"[^\W\d][\w -]{0,20}[: ] ?\d{1,4}|\d{1,4} [\w-]{2,14}(?: \w{2,8})?")
 _BOLD_LABEL = re.compile(r"^(\*\*\w{2,20}\*\*)(?= [A-Z])")
 _SENTENCE_END = re.compile(r"[.!?。][\"'”»)]?\s+(?=[^\sa-zà-ÿ\d(])")
 _ABBREVIATION = re.compile(r"(?:\b(?:\w|Mrs?|Ms|Dr|Sra?|Mme|MM|Nr|No|Art|St|vs|ca|bzw)|\s\d\d)$")
@@ -146,6 +146,7 @@ def _read_line(number: int, line: str) -> Block:
     if bare.startswith("<li"):
         return Block("item", number, indent, [text])
     is_title = len(text) < _LONGEST_TITLE and not text.endswith(".") and ": " not in text
+    is_title = is_title and not (_COUNT.fullmatch(text) and not text.isupper())
     if is_title and not indent and (_BOLD.fullmatch(bare) or (text.isupper() and text.isascii())):
         return Block("heading", number, INFORMAL_LEVEL, [text])
     return Block("paragraph", number, indent, [text])
@@ -165,11 +166,11 @@ def _is_underlined(block: Block, rule: str) -> bool:
 
 def _continues(last: Block, width: int, block: Block, number: int) -> bool:
     before, text = last.parts[-1], block.parts[0]
-    if last.shape not in ("paragraph", "item") or number != last.line + len(last.parts):
+    if number != last.line + len(last.parts):
         return False
-    if _COUNT.fullmatch(before) and _COUNT.fullmatch(text):  # One vote, a line for each side.
-        return True
-    if block.shape != "paragraph":
+    if last.shape == block.shape and _COUNT.fullmatch(before) and _COUNT.fullmatch(text):
+        return True  # One vote, with a line for each side.
+    if block.shape != "paragraph" or last.shape not in ("paragraph", "item"):
         return False
     if _FIELD.match(text) and not (text[0].islower() and width in _WRAPPED):
         return False

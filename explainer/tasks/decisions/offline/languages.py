@@ -16,7 +16,7 @@ _TERM = re.compile(r"<([a-z_]+)>")
 _SAMPLE = 200_000
 _ENOUGH_WORDS = 40
 # Shares of a text's words that are a language's stop words. Prose has 0.3 or more.
-_PRESENT, _KNOWN = 0.03, 0.12
+_PRESENT, _KNOWN = 0.03, 0.1
 _FULL_SENTENCE = 8
 # Bot commands and labels such as AGREED are English in minutes of any language.
 _ALWAYS = "en"
@@ -64,6 +64,7 @@ class Wording:
     unresolved: Phrases
     undecided: Phrases
     verdict: Phrases
+    assent: Phrases
     refers_back: Phrases
     declining: Phrases
     postponing: Phrases
@@ -110,7 +111,10 @@ def is_foreign(text: str) -> bool:
     words = Counter(word for line in sentences for word in line if not word.isdigit())
     if sum(len(word) * count for word, count in words.items()) < _ENOUGH_WORDS * 5:
         return False
-    return all(_share(words, code) < _KNOWN for code in _codes())
+    # Terse English has few stop words too, and other languages seldom do without accents.
+    accented = sum(count for word, count in words.items() if not word.isascii())
+    known = _KNOWN if accented > words.total() * _PRESENT else _KNOWN / 2
+    return all(_share(words, code) < known for code in _codes())
 
 
 def content_words(text: str) -> set[str]:

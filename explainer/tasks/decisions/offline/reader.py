@@ -20,7 +20,7 @@ from explainer.tasks.decisions.offline.statements import (
 )
 from explainer.tasks.decisions.offline.votes import read_vote, threshold
 
-_SPEAKER = re.compile(r"([^\W\d][\w.'-]{0,20}(?: [A-ZÀ-Þ][\w.'-]{0,20}){0,2}): ")
+_SPEAKER = re.compile(r"([^\W\d][\w.'-]{0,20}(?: [A-ZÀ-Þ][\w.'-]{0,20}){0,2}): (?!\d)")
 _TURNS = 3
 """A name that starts this many blocks is a speaker, not a subject."""
 _DEBATE = 40
@@ -166,6 +166,8 @@ class Reader:
         if spoken and not wording.collective.search(sentence):
             return None
         outcome = stated_outcome(sentence, wording)
+        if not outcome and self._motion and wording.assent.fullmatch(sentence.rstrip(".!")):
+            return "adopted"
         if outcome == "unresolved" and not self._motion and self._lacks_subject(sentence):
             return None
         if outcome or spoken:
@@ -182,7 +184,9 @@ class Reader:
         return vote.outcome(threshold(context, self._wording)) if vote else None
 
     def _lacks_subject(self, text: str) -> bool:
-        return bool(self._wording.refers_back.match(text)) or not subject_words(text)
+        wording = self._wording
+        refers_back = wording.refers_back.match(text) or wording.assent.fullmatch(text.rstrip(".!"))
+        return bool(refers_back) or not subject_words(text)
 
     def _settle(
         self,
@@ -197,7 +201,13 @@ class Reader:
         vote = read_vote(text, wording)
         is_count = bool(vote and vote.ayes is not None and not stated_outcome(text, wording))
         follows_count, self._counted_last = self._counted_last, is_count
-        is_echo = latest and (is_count or follows_count) and self._echoes(latest, block, span)
+        is_echo = False
+        if latest and self._echoes(latest, block, span):
+            # A count and a sentence side by side are one result; two counts are two.
+            if is_count:
+                is_echo = not any(map(str.isdigit, latest.vote or ""))
+            elif follows_count:
+                is_echo = bool(subject_words(text) & subject_words(latest.text))
         answers = motion and (is_count or self._answers(motion, text, span))
         if not (self._lacks_subject(text) or is_echo or answers):
             self._close_motion()
@@ -215,7 +225,7 @@ class Reader:
         elif latest and self._echoes(latest, block, span):
             finding = latest
             if follows_count and not self._lacks_subject(text):
-                finding.text += f" {text}"
+                finding.text = f"{finding.text} {text}"[:_LONGEST_TEXT]
             # The chair's word on the result outranks the arithmetic.
             if is_count or (outcome == "adopted" and not follows_count):
                 outcome = finding.outcome or outcome
@@ -236,7 +246,7 @@ class Reader:
         return motion.formal and (is_next or bool(subject_words(motion.text) & subject_words(text)))
 
     def _echoes(self, latest: Finding, block: Block, span: Span) -> bool:
-        end = max(last for _, last in latest.spans)
+        end = latest.spans[0][1]
         previous = self._previous
         follows = previous and previous.span()[1] == end and span[0] - end <= _ECHO + 1
         return end >= block.line or bool(follows)
@@ -268,7 +278,7 @@ class Reader:
 def _any_cue(wording: Wording) -> Phrases:
     """One search that rules out most blocks."""
     names = (
-        "decided rejected deferred unresolved undecided verdict motion proposal unanimous"
+        "decided rejected deferred unresolved undecided verdict assent motion proposal unanimous"
         " votes_against abstentions vote_label decision_label action_label"
     )
     return Phrases(getattr(wording, name).source for name in names.split())

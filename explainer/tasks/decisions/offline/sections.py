@@ -11,10 +11,13 @@ from explainer.tasks.decisions.offline.statements import (
     stated_outcome,
     subject_words,
 )
+from explainer.tasks.decisions.offline.votes import read_vote
 
 _LISTING = ("decision", "conclusion", "action", "question", "motion", "proposal")
 _LONGEST_SUBJECT = 250
 _LONGEST_TOPIC = 6
+
+_Header = list[tuple[str, Label | None]]
 
 
 class Sections:
@@ -26,17 +29,19 @@ class Sections:
         self._skipped: set[Block] = set()
         self._leads: set[Block] = set()
         following = dict(pairwise(blocks))
-        columns: list[Label | None] = []
+        header: _Header = []
         for block in blocks:
             if block.parent in self._skipped or self._is_about_the_past(block):
                 self._skipped.add(block)
             elif block.shape == "row":
-                columns = self._read_row(block, columns)
+                header = self._read_row(block, header)
             else:
-                columns = []
+                header = []
                 label = read_label(block.text, wording)
                 if label and label.role in _LISTING and not block.text[label.end :].strip():
                     self._read_section(block, label, following.get(block))
+                elif block.shape == "heading" and block.children:
+                    self._read_roll(block)
                 elif block.children and block.text.endswith(":") and block not in self._entries:
                     self._read_lead(block)
 
@@ -49,6 +54,17 @@ class Sections:
     def _is_about_the_past(self, block: Block) -> bool:
         is_title = bool(block.children) and len(block.text.split()) <= _LONGEST_TOPIC + 2
         return is_title and bool(self._wording.past_heading.search(block.text))
+
+    def _read_roll(self, heading: Block) -> None:
+        """A heading such as "Grants approved", over the things that were."""
+        subject, _, last = heading.text.rstrip(":").rpartition(" ")
+        if not (subject[-1:].isalpha() and self._wording.verdict.fullmatch(last)):
+            return
+        names = [x for x in heading.children if x.shape == "item"] or heading.children[:1]
+        self._leads.add(heading)
+        if names[0].shape != "heading" and not self._wording.nothing.match(names[0].text):
+            text = f"{subject} {last}: {'; '.join(name.text for name in names)}"
+            self._entries[names[0]] = Label("decision", "", 0), text
 
     def _read_lead(self, block: Block) -> None:
         """A sentence such as "The board agreed to:", which the list under it completes."""
@@ -112,24 +128,33 @@ class Sections:
         labels = (read_label(block.text, self._wording) for block in blocks)
         return any(label and label.role in roles for label in labels)
 
-    def _read_row(self, block: Block, columns: list[Label | None]) -> list[Label | None]:
-        """Returns the labels of the table's columns, which its first row gives."""
+    def _read_row(self, block: Block, header: _Header) -> _Header:
+        """Returns the table's header, which is its first row."""
+        wording = self._wording
         cells = [cell.strip() for cell in block.text.split("|")]
-        labels = [read_label(cell, self._wording) for cell in cells]
-        if not columns:
+        first = read_label(cells[0], wording)
+        is_form = len(cells) == 2 and first and not cells[0][first.end :]
+        if not header:
             self._skipped.add(block)
-            return labels
-        if labels[0] and len(cells) == 2 and not cells[0][labels[0].end :]:
-            columns = [None, labels[0]]
+            return [(cell, read_label(cell, wording)) for cell in cells]
+        columns = [None, first] if is_form else [label for _, label in header]
         filled = [(label, cell) for label, cell in zip(columns, cells, strict=False) if cell]
+        counts = [
+            f"{name}: {cell}"
+            for (name, _), cell in zip(header, cells, strict=False)
+            if cell.isdigit()
+        ]
+        if len(counts) == len(filled) and read_vote(tally := ", ".join(counts), wording):
+            self._entries[block] = Label("vote", "", 0), tally
+            return header
         subject = next((cell for label, cell in filled if not label and subject_words(cell)), "")
         for role in ("decision", "conclusion", "vote", "action"):
             for label, cell in filled:
                 if label and label.role == role and not self._wording.nothing.fullmatch(cell):
                     is_named = subject and role != "action" and any(map(str.isalnum, cell))
                     self._entries[block] = label, f"{subject}: {cell}" if is_named else cell
-                    return columns
-        return columns
+                    return header
+        return header
 
 
 def subject_of(block: Block, wording: Wording, previous: Block | None = None) -> Block | None:
@@ -137,7 +162,7 @@ def subject_of(block: Block, wording: Wording, previous: Block | None = None) ->
     candidate = block.parent
     # The document's title says nothing of one result, so take the words just before it.
     is_loose = not candidate or (candidate.shape == "heading" and candidate.depth == 1)
-    if is_loose and previous:
+    if is_loose and previous and previous.shape != "row":
         candidate = previous
     while candidate:
         label = read_label(candidate.text, wording)
