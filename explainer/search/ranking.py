@@ -1,0 +1,132 @@
+"""Shortlists files by a rough count, then scores their passages."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from explainer import parallel
+from explainer.corpus.document import Corpus, Document
+from explainer.search import bm25
+from explainer.search.asides import is_aside, kinds_asked_about
+from explainer.search.focus import focus
+from explainer.search.passage import Passage
+from explainer.search.query import Query
+from explainer.search.scan import Scanner
+from explainer.search.sections import Section, sections
+from explainer.search.weights import Weights
+from explainer.watch import Watch
+
+_DOING = "Searching"
+_DEFAULT = Weights()
+_SHORTLIST = 20  # files; parsing them is the costly step
+_CHARACTERS_PER_UNIT = 24  # BM25 needs lengths only in proportion, and coarse ones are cheaper
+_ENOUGH_TERMS = 4  # so many in one passage are no accident, however long the question
+_ENOUGH_SHARE = 0.4  # of the question, where rare words count for more
+
+
+@dataclass(frozen=True)
+class _File:
+    document: Document
+    score: float
+    share: float
+    """What its role leaves of a score."""
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    file: _File
+    section: Section
+    in_text: Counter[int]
+    in_title: Counter[int]
+    length: int
+
+
+def rank(
+    corpus: Corpus, question: str, watch: Watch, limit: int = 30, weights: Weights = _DEFAULT
+) -> list[Passage]:
+    """The best passages first, or none if the question's words are met only in passing."""
+    query = Query(question)
+    if not query.terms:
+        return []
+    documents = [corpus.documents[path] for path in sorted(corpus.documents)]
+    scanner = Scanner(query.terms)
+    counts = list(parallel.each(lambda each: scanner.count(each.text), documents, watch, _DOING))
+    in_paths = [query.count(document.path) for document in documents]
+    rarity = bm25.rarities(counts, len(query.terms))
+    files = _shortlist(documents, counts, in_paths, query, weights)
+    candidates = _candidates(files, query, watch)
+    if not any(_is_about(candidate, query, rarity) for candidate in candidates):
+        return []
+    passages = []
+    for score, candidate in _spread(_scored(candidates, query, weights), weights.repeat)[:limit]:
+        document, section = candidate.file.document, candidate.section
+        lines = focus(document.lines, section, query, rarity)
+        passages.append(
+            Passage(document.path, section.start, section.end, lines, section.title, score)
+        )
+    return passages
+
+
+def _shortlist(
+    documents: list[Document],
+    counts: list[Counter[int]],
+    in_paths: list[Counter[int]],
+    query: Query,
+    weights: Weights,
+) -> list[_File]:
+    by_text = bm25.scores(counts, [_length(document.text) for document in documents])
+    by_path = bm25.scores(in_paths, [document.path.count("/") + 2 for document in documents])
+    asked = kinds_asked_about(query)
+    found = []
+    for document, text, path in zip(documents, by_text, by_path, strict=True):
+        if text or path:
+            share = weights.aside if is_aside(document, query, asked) else 1.0
+            file = _File(document, weights.file * text + weights.path * path, share)
+            found.append(((text + weights.path * path) * share, file))
+    return [file for _, file in sorted(found, key=lambda pair: -pair[0])[:_SHORTLIST]]
+
+
+def _candidates(files: list[_File], query: Query, watch: Watch) -> list[_Candidate]:
+    found = []
+    for done, file in enumerate(files):
+        for section in sections(file.document):
+            watch.tick(_DOING, done, len(files))
+            text = "\n".join(file.document.lines[section.start - 1 : section.end])
+            in_title = query.count(section.title or "")
+            found.append(_Candidate(file, section, query.count(text), in_title, _length(text)))
+    return found
+
+
+def _is_about(candidate: _Candidate, query: Query, rarity: list[float]) -> bool:
+    terms = {*candidate.in_text, *candidate.in_title, *query.count(candidate.file.document.path)}
+    share = sum(rarity[term] for term in terms) / sum(rarity)
+    return len(terms) >= _ENOUGH_TERMS or share >= _ENOUGH_SHARE
+
+
+def _scored(
+    candidates: list[_Candidate], query: Query, weights: Weights
+) -> list[tuple[float, _Candidate]]:
+    by_text = bm25.scores([c.in_text for c in candidates], [c.length for c in candidates])
+    # A qualified name is no weaker a match for being long, so all titles count as equally long.
+    by_title = bm25.scores([c.in_title for c in candidates], [8] * len(candidates))
+    return [
+        (c.file.share * (c.file.score + weights.passage * text + weights.title * title), c)
+        for c, text, title in zip(candidates, by_text, by_title, strict=True)
+        if text or title or query.count(c.file.document.name)
+    ]
+
+
+def _spread(
+    scored: list[tuple[float, _Candidate]], repeat: float
+) -> list[tuple[float, _Candidate]]:
+    """Best first, after each passage has paid for the better ones in its file."""
+    better: Counter[str] = Counter()
+    spread = []
+    for score, candidate in sorted(scored, key=lambda pair: -pair[0]):
+        path = candidate.file.document.path
+        spread.append((score * repeat ** better[path], candidate))
+        better[path] += 1
+    return sorted(spread, key=lambda pair: -pair[0])
+
+
+def _length(text: str) -> int:
+    return len(text) // _CHARACTERS_PER_UNIT + 1
