@@ -1,0 +1,1 @@
+"""A resolver for each language: from the imports written in a file to files of the corpus."""

@@ -1,0 +1,29 @@
+"""Arithmetic on a corpus's relative paths. The top folder is the empty string."""
+
+import posixpath
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+
+def parent(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def join(*parts: str) -> str:
+    """Normalised. A result outside the corpus begins with `..` or `/`, and so names no document."""
+    path = posixpath.normpath(posixpath.join(*parts))
+    return "" if path == "." else path
+
+
+def ancestors(path: str) -> Iterator[str]:
+    """The folders that hold `path`, nearest first."""
+    while path:
+        path = parent(path)
+        yield path
+
+
+def nearest(candidates: Sequence[str], path: str) -> str:
+    """Of sorted `candidates`, the one that shares most of its beginning with `path`."""
+    at = bisect_left(candidates, path)
+    neighbours = candidates[max(at - 1, 0) : at + 1]
+    return max(neighbours, key=lambda other: len(posixpath.commonprefix([other, path])))
