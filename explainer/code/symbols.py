@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 # A file over any of these limits gives the symbols found up to that point.
 _MOST_BYTES = 1 << 20
-_MOST_SECONDS = 2.0
+_MOST_SECONDS = 2.0  # to parse, and again to query
 _MOST_DEPTH = 60
 _READ_BYTES = 1024  # how often the parser comes back for text, and so meets the clock
 
@@ -82,8 +82,12 @@ def _definitions(
 
     cursor = QueryCursor(query)
     cursor.set_max_start_depth(_MOST_DEPTH)
+    root = _parse(source, language)
+    # A query takes quadratic time over a long run of stray brackets.
+    deadline = time.monotonic() + _MOST_SECONDS
+    matches = cursor.matches(root, progress_callback=lambda _: time.monotonic() > deadline)
     found: dict[int, tuple[Node, str, Node | None]] = {}
-    for _, captures in sorted(cursor.matches(_parse(source, language)), key=lambda m: m[0]):
+    for _, captures in sorted(matches, key=lambda match: match[0]):
         name = captures["name"][0] if "name" in captures else None
         kind = next(label for label in captures if label != "name" and label[0] != "_")
         node = captures[kind][0]

@@ -34,10 +34,12 @@ class RustImports:
         sources = [d for _, d in sorted(corpus.documents.items()) if d.suffix == ".rs"]
         with closing(parallel.each(scan, sources, watch, "Listing modules")) as results:
             self._scans = dict(zip((source.path for source in sources), results, strict=True))
+        paths = (use.path for _, uses in self._scans.values() for use in uses)
+        self._top_modules = {path[1] for path in paths if path[0] == "crate" and path[1:]}
         self._packages = cargo.packages(corpus)
         self._modules: dict[tuple[str, Names], _Module] = {}  # by file and inline scope
         self._declared: dict[str, list[tuple[int, str]]] = defaultdict(list)
-        self._crates: dict[tuple[str, ...], _Module] = defaultdict(_Module)  # by `src` folder
+        self._crates: dict[tuple[str, ...], _Module] = defaultdict(_Module)  # by the root's folder
         roots = [root for package in self._packages.values() for root in package.roots]
         listed = set(roots)
         for file in (*roots, *sorted(self._scans, key=_outermost_first)):
@@ -75,7 +77,7 @@ class RustImports:
 
     def _plant(self, file: str, parts: Names, is_root: bool) -> None:
         """Place a file that no `mod` has reached: a crate's root, or a part seen without one."""
-        source = max((i for i, part in enumerate(parts) if part == "src"), default=None)
+        source = self._crate_folder(parts)
         names = [] if source is None else list(parts[source + 1 :])
         if source is None or is_root or parts[-1] in _ROOT_NAMES or names[0] == "bin":
             root = _Module(file)
@@ -89,6 +91,13 @@ class RustImports:
             module = module.children.setdefault(name, _Module(outer=module))
         module.file = file
         self._grow(module, file, _folder_of(file))
+
+    def _crate_folder(self, parts: Names) -> int | None:
+        """Which of a file's folders holds its crate's root: `src`, or what `crate::` implies."""
+        places = range(len(parts) - 2, 0, -1)
+        usual = (i for i in places if parts[i] == "src")
+        implied = (i - 1 for i in places if parts[i] in self._top_modules)
+        return next(usual, None) or (None if self._packages else next(implied, None))
 
     def _grow(self, module: _Module, file: str, folder: str) -> None:
         """Add all that `file` declares. `folder` is where the files of its modules lie."""
