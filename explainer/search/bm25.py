@@ -1,5 +1,6 @@
 """BM25 by bm25s, over counts of the question's terms alone."""
 
+import logging
 import math
 from collections import Counter
 from collections.abc import Sequence
@@ -12,7 +13,9 @@ def scores(counts: Sequence[Counter[int]], lengths: Sequence[int]) -> list[float
     if not any(counts):
         return [0.0] * len(counts)
     # Late: numpy is slow to import, and starts threads that a fork should not meet.
-    import bm25s
+    import bm25s  # type: ignore[import-untyped]
+
+    logging.getLogger("bm25s").setLevel(logging.WARNING)  # it sets itself to DEBUG
 
     ids = {term: n for n, term in enumerate(sorted(set().union(*counts)), _OTHER_WORD + 1)}
     # BM25 sees the remaining words only as length, so one filler stands for them all.

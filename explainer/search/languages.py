@@ -1,7 +1,8 @@
 """The human languages whose stop words and inflection are known."""
 
+import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import Stemmer
@@ -15,6 +16,8 @@ class Language:
     code: str
     stop_words: frozenset[str]
     stem: Callable[[str], str]
+    spellings: tuple[tuple[re.Pattern[str], str], ...]
+    """Rewrites from another spelling to the one that the stemmer knows."""
     prefixes: bool
     """Inflection also changes the start of a word."""
     compounds: bool
@@ -22,15 +25,25 @@ class Language:
 
     def stems(self, word: str) -> set[str]:
         # A stemmer's rules expect accents, which either the question or the file may lack.
-        return {plain(self.stem(word)), self.stem(plain(word))}
+        forms = {word, plain(word), *(old.sub(new, word) for old, new in self.spellings)}
+        return {plain(self.stem(form)) for form in forms}
 
 
 def languages_of(words: list[str]) -> list[Language]:
-    """English, the language of code, then those with the most stop words among `words`."""
+    """English, the language of code, then those with the most stop words among `words`.
+
+    Bare keywords tie at none, and so are stemmed in every language.
+    """
     english, *others = _languages()
     typed = set(map(plain, words))
     most = max(len(typed & language.stop_words) for language in (english, *others))
-    return [english, *(other for other in others if len(typed & other.stop_words) == most)]
+    found = [other for other in others if len(typed & other.stop_words) == most]
+    if most == 1:  # one short word, such as `os`, is as likely a name
+        found = [
+            replace(other, stop_words=frozenset(word for word in other.stop_words if len(word) > 2))
+            for other in found
+        ]
+    return [english, *found]
 
 
 @cache
@@ -45,6 +58,7 @@ def _language(code: str) -> Language:
         code=code,
         stop_words=frozenset(plain(data["stop_words"]).split()),
         stem=Stemmer.Stemmer(data["stemmer"]).stemWord,
+        spellings=tuple((re.compile(old), new) for old, new in data.get("spellings", ())),
         prefixes=data.get("prefixes", False),
         compounds=data.get("compounds", False),
     )

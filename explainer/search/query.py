@@ -1,5 +1,6 @@
 """The terms of a question, and which of them a text contains."""
 
+import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ _MOST_TERMS = 64  # a pasted page must not multiply the work
 _LONGEST_WORD = 80  # beyond this it is encoded data
 _SHORTEST_IN_COMPOUND = 5  # shorter stems turn up inside other words by chance
 _SHORTEST_ROOT = 3
+_SHORTEST_ABBREVIATION = 4
 
 
 @dataclass(frozen=True)
@@ -36,10 +38,12 @@ class Query:
         self._by_stem: dict[tuple[str, str], int] = {}
         self._by_part: dict[str, int] = {}
         self._by_token: dict[str, tuple[int, ...]] = {}
+        self._by_abbreviation: dict[str, list[int]] = {}
         for token in tokens:
             for word in self._searchable(token):
                 if len(self.terms) < _MOST_TERMS:
                     self._add(word)
+        self._any_root = re.compile("|".join(re.escape(term.root) for term in self.terms))
 
     def count(self, text: str) -> Counter[int]:
         """How often each term occurs in `text`."""
@@ -50,6 +54,19 @@ class Query:
                 terms = known[token] = self._terms_in(token)
             found += terms
         return Counter(found)
+
+    def count_in_name(self, name: str) -> Counter[int]:
+        """As `count`, for a path or a definition, where `config` may stand for configuration."""
+        found = self.count(name)
+        for token in TOKEN.findall(name):
+            if token not in self._by_abbreviation:
+                words = [word for word in split(token) if len(word) >= _SHORTEST_ABBREVIATION]
+                self._by_abbreviation[token] = [
+                    n for n, term in enumerate(self.terms) if term.word.startswith(tuple(words))
+                ]
+            for term in self._by_abbreviation[token]:
+                found.setdefault(term, 1)
+        return found
 
     def names(self, file_name: str) -> bool:
         return file_name in self._typed
@@ -87,6 +104,8 @@ class Query:
         return [(each.code, stem) for each in self._languages for stem in each.stems(word)]
 
     def _terms_in(self, token: str) -> tuple[int, ...]:
+        if not self._any_root.search(plain(token).lower().replace("_", "")):
+            return ()  # most words end here, which saves stemming them
         found: list[int] = []
         for word in _with_whole_name(token):
             bare = plain(word)
@@ -110,5 +129,5 @@ def _root(word: str, language: Language) -> str:
         # A prefix may replace the first letter: simpan, menyimpan.
         return stem[1:] if len(stem) > _SHORTEST_ROOT + 1 else stem
     # Snowball writes both proxy and proxies as proxi, and both cache and caching as cach.
-    root = commonprefix([plain(word), stem.rstrip("ie")])
+    root = commonprefix([plain(word), stem.rstrip("ie")])  # noqa: RUF071 (words, not paths)
     return root if len(root) >= _SHORTEST_ROOT else plain(word)[:_SHORTEST_ROOT]

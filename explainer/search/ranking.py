@@ -19,6 +19,7 @@ _DOING = "Searching"
 _DEFAULT = Weights()
 _SHORTLIST = 20  # files; parsing them is the costly step
 _CHARACTERS_PER_UNIT = 24  # BM25 needs lengths only in proportion, and coarse ones are cheaper
+_TITLE_LENGTH = 8  # words
 _ENOUGH_TERMS = 4  # so many in one passage are no accident, however long the question
 _ENOUGH_SHARE = 0.4  # of the question, where rare words count for more
 
@@ -26,6 +27,7 @@ _ENOUGH_SHARE = 0.4  # of the question, where rare words count for more
 @dataclass(frozen=True)
 class _File:
     document: Document
+    in_path: Counter[int]
     score: float
     share: float
     """What its role leaves of a score."""
@@ -38,6 +40,8 @@ class _Candidate:
     in_text: Counter[int]
     in_title: Counter[int]
     length: int
+    opens_named_file: bool
+    """It stands for a file that may match by its path alone."""
 
 
 def rank(
@@ -50,14 +54,14 @@ def rank(
     documents = [corpus.documents[path] for path in sorted(corpus.documents)]
     scanner = Scanner(query.terms)
     counts = list(parallel.each(lambda each: scanner.count(each.text), documents, watch, _DOING))
-    in_paths = [query.count(document.path) for document in documents]
+    in_paths = [query.count_in_name(document.path) for document in documents]
     rarity = bm25.rarities(counts, len(query.terms))
-    files = _shortlist(documents, counts, in_paths, query, weights)
+    files = _shortlist(documents, counts, in_paths, query, weights, watch)
     candidates = _candidates(files, query, watch)
-    if not any(_is_about(candidate, query, rarity) for candidate in candidates):
+    if not any(_is_about(candidate, rarity) for candidate in candidates):
         return []
     passages = []
-    for score, candidate in _spread(_scored(candidates, query, weights), weights.repeat)[:limit]:
+    for score, candidate in _spread(_scored(candidates, weights), weights.repeat)[:limit]:
         document, section = candidate.file.document, candidate.section
         lines = focus(document.lines, section, query, rarity)
         passages.append(
@@ -72,15 +76,17 @@ def _shortlist(
     in_paths: list[Counter[int]],
     query: Query,
     weights: Weights,
+    watch: Watch,
 ) -> list[_File]:
     by_text = bm25.scores(counts, [_length(document.text) for document in documents])
     by_path = bm25.scores(in_paths, [document.path.count("/") + 2 for document in documents])
     asked = kinds_asked_about(query)
-    found = []
-    for document, text, path in zip(documents, by_text, by_path, strict=True):
+    found: list[tuple[float, _File]] = []
+    for document, in_path, text, path in zip(documents, in_paths, by_text, by_path, strict=True):
         if text or path:
+            watch.tick(_DOING, len(found), len(documents))
             share = weights.aside if is_aside(document, query, asked) else 1.0
-            file = _File(document, weights.file * text + weights.path * path, share)
+            file = _File(document, in_path, weights.file * text + weights.path * path, share)
             found.append(((text + weights.path * path) * share, file))
     return [file for _, file in sorted(found, key=lambda pair: -pair[0])[:_SHORTLIST]]
 
@@ -88,30 +94,37 @@ def _shortlist(
 def _candidates(files: list[_File], query: Query, watch: Watch) -> list[_Candidate]:
     found = []
     for done, file in enumerate(files):
-        for section in sections(file.document):
+        for number, section in enumerate(sections(file.document)):
             watch.tick(_DOING, done, len(files))
             text = "\n".join(file.document.lines[section.start - 1 : section.end])
-            in_title = query.count(section.title or "")
-            found.append(_Candidate(file, section, query.count(text), in_title, _length(text)))
+            in_title = query.count_in_name(section.title or "")
+            opens = number == 0 and bool(file.in_path)
+            found.append(
+                _Candidate(file, section, query.count(text), in_title, _length(text), opens)
+            )
     return found
 
 
-def _is_about(candidate: _Candidate, query: Query, rarity: list[float]) -> bool:
-    terms = {*candidate.in_text, *candidate.in_title, *query.count(candidate.file.document.path)}
-    share = sum(rarity[term] for term in terms) / sum(rarity)
-    return len(terms) >= _ENOUGH_TERMS or share >= _ENOUGH_SHARE
+def _is_about(candidate: _Candidate, rarity: list[float]) -> bool:
+    """Whether the passage has enough of the question for the match to be no accident."""
+    in_names = {*candidate.in_title, *candidate.file.in_path}
+    terms = {*candidate.in_text, *in_names}
+    return (
+        len(terms) >= _ENOUGH_TERMS
+        or sum(rarity[term] for term in terms) >= _ENOUGH_SHARE * sum(rarity)
+        # A project's own subjects are common words in it, but it names things after them.
+        or (bool(in_names) and 2 * len(terms) >= len(rarity))
+    )
 
 
-def _scored(
-    candidates: list[_Candidate], query: Query, weights: Weights
-) -> list[tuple[float, _Candidate]]:
+def _scored(candidates: list[_Candidate], weights: Weights) -> list[tuple[float, _Candidate]]:
     by_text = bm25.scores([c.in_text for c in candidates], [c.length for c in candidates])
     # A qualified name is no weaker a match for being long, so all titles count as equally long.
-    by_title = bm25.scores([c.in_title for c in candidates], [8] * len(candidates))
+    by_title = bm25.scores([c.in_title for c in candidates], [_TITLE_LENGTH] * len(candidates))
     return [
         (c.file.share * (c.file.score + weights.passage * text + weights.title * title), c)
         for c, text, title in zip(candidates, by_text, by_title, strict=True)
-        if text or title or query.count(c.file.document.name)
+        if text or title or c.opens_named_file
     ]
 
 
