@@ -1,7 +1,7 @@
 """What can be asked of a folder: one value for each command."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 from typing import ClassVar, Literal
@@ -42,6 +42,12 @@ class Structure:
     """How a codebase, or a folder of documents, is organised."""
 
     name: ClassVar[str] = "structure"
+    depth: int | None = None
+    """Levels of folders to show as parts. By default, it opens those that hold the most code."""
+
+    def __post_init__(self) -> None:
+        if self.depth is not None and self.depth < 1:
+            raise ExplainerError(f"--depth is {self.depth}. Give a whole number above zero.")
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,8 @@ class Ask:
 
     name: ClassVar[str] = "ask"
     question: str
+    follow: Path | None = field(default=None, kw_only=True)
+    """An earlier JSON report to build on."""
 
     def __post_init__(self) -> None:
         if not self.question.strip():

@@ -73,9 +73,13 @@ def decisions(
 
 @app.command(epilog="Example: explainer structure .")
 @taking(AGENT, FILES, OUTPUT)
-def structure(path: Folder, **options: Any) -> None:
+def structure(
+    path: Folder,
+    depth: Annotated[int | None, Option(metavar="N", help="Levels of folders to show.")] = None,
+    **options: Any,
+) -> None:
     """Show how a codebase is organised."""
-    _explain(path, Structure, options)
+    _explain(path, lambda: Structure(depth=depth), options)
 
 
 @app.command(epilog='Example: explainer terms docs/ workspace "sign in"')
@@ -92,10 +96,15 @@ def terms(
 @app.command(epilog='Example: explainer ask . "Where are refunds approved?"')
 @taking(AGENT, FILES, OUTPUT)
 def ask(
-    path: Folder, question: Annotated[str, typer.Argument(metavar="QUESTION")], **options: Any
+    path: Folder,
+    question: Annotated[str, typer.Argument(metavar="QUESTION")],
+    follow: Annotated[
+        Path | None, Option(metavar="REPORT.json", help="Build on this report.")
+    ] = None,
+    **options: Any,
 ) -> None:
     """Answer a question from the files."""
-    _explain(path, lambda: Ask(question), options)
+    _explain(path, lambda: Ask(question, follow=follow), options)
 
 
 @app.command(epilog='Example: explainer files . --exclude "*.csv"')

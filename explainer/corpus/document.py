@@ -77,6 +77,18 @@ class Corpus:
         return self._by_plain_path.get(_plain(path))
 
     @cached_property
+    def folders(self) -> dict[str, list[str]]:
+        """What is directly in each folder. A folder's path ends in `/`, and the root's is ""."""
+        found: dict[str, list[str]] = {}
+        for path in self.documents:
+            while path:
+                parent = path[: path.rfind("/", 0, -1) + 1]
+                is_new = parent not in found
+                found.setdefault(parent, []).append(path)
+                path = parent if is_new else ""
+        return found
+
+    @cached_property
     def _by_plain_path(self) -> dict[str, Document]:
         return {_plain(path): document for path, document in self.documents.items()}
 

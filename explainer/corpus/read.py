@@ -57,7 +57,7 @@ def read_document(file: str, path: str, tick: Callable[[], None]) -> Document:
     document.text, masked = mask(text, suffix)
     if masked:  # a heading that serves as a locator can hold the secret too
         document.locators = [(line, mask(place)[0]) for line, place in document.locators]
-        remark = "; ".join(filter(None, (remark, f"secrets masked on {masked} line(s)")))
+        remark = "; ".join(filter(None, (remark, "secrets masked")))
     document.remark = remark
     return document
 

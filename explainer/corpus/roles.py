@@ -27,11 +27,19 @@ def role_of(document: Document) -> Role:
         by_name = _pattern(role, "files").match(name) and not (role == "docs" and is_code)
         if role == "tests" and by_name and not is_code:
             continue  # test_plan.md
+        if role == "tests" and not by_name and document.suffix == ".py" and _is_test_kit(folder):
+            continue
         if by_name or role in by_folder:
             return "tests" if role == "test_data" else cast(Role, role)
     if is_code:
         return "generated" if _GENERATED.search(document.text, 0, 1000) else "source"
     return "docs" if document.converted or document.suffix == ".txt" else "data"
+
+
+def _is_test_kit(folder: str) -> bool:
+    """A Python package's own `test` is, by convention, what it offers for writing tests."""
+    parent, _, name = folder.rpartition("/")
+    return name == "test" and parent not in ("", "src") and "tests" not in _folder_roles(parent)
 
 
 @lru_cache(maxsize=4096)

@@ -4,8 +4,9 @@ import re
 import textwrap
 from urllib.parse import quote
 
+from explainer import diagram
 from explainer.render import outline
-from explainer.render.outline import Block, Bullets, Claims, Table, Verbatim
+from explainer.render.blocks import Block, Bullets, Claims, Diagram, Table, Verbatim
 from explainer.render.text import inert, one_line
 from explainer.report import Claim, Report, Source
 
@@ -35,7 +36,9 @@ def _block(block: Block, base: str | None) -> str:
         case Bullets():
             return "\n".join(f"- {_text(item)}" for item in block.items)
         case Verbatim():
-            return _fenced(block.text, block.language)
+            return _fenced(block.text, "text")
+        case Diagram():
+            return _fenced(diagram.mermaid(block.parts), "mermaid")
         case Table():
             rows = [
                 [_text(header) for header in block.headers],

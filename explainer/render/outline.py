@@ -2,50 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 
 from explainer.advice import some
-from explainer.render.text import count, dollars, one_line
-from explainer.report import Claim, Report, Source
+from explainer.render.blocks import Block, Bullets, Claims
+from explainer.render.text import count, dollars
+from explainer.render.views import decisions, dry_run, files, structure
+from explainer.report import Claim, Report
 
 _PATHS_SHOWN = 4
 _BARE = ("outcome", "date", "date_note")
 _NOT_LABELS = ("kind", "superseded_by", "repeats")
-
-
-@dataclass(frozen=True)
-class Claims:
-    title: str
-    claims: list[Claim]
-    successors: dict[str, Claim] = field(default_factory=dict)
-    """By the id of the claim that each has replaced."""
-    brief: bool = False
-    """Show where each source is, without its lines."""
-
-
-@dataclass(frozen=True)
-class Table:
-    title: str
-    headers: list[str]
-    rows: list[list[str | int | Source]] = field(default_factory=list)
-    wraps: bool = True
-    """False where the last column holds paths, which are of no use broken."""
-
-
-@dataclass(frozen=True)
-class Bullets:
-    title: str
-    items: list[str]
-
-
-@dataclass(frozen=True)
-class Verbatim:
-    title: str
-    text: str
-    language: str = "text"
-
-
-Block = Claims | Table | Bullets | Verbatim
 
 
 def title(report: Report) -> str:
@@ -59,12 +25,8 @@ def subtitle(report: Report) -> str:
 
 def blocks(report: Report) -> list[Block]:
     if report.task == "files":
-        return [*_files(report), *([Bullets("Notes", report.notes)] if report.notes else [])]
-    body = (
-        _dry_run(report)
-        if "dry_run" in report.details
-        else _BODIES.get(report.task, _claims)(report)
-    )
+        return [*files.body(report), *([Bullets("Notes", report.notes)] if report.notes else [])]
+    body = dry_run.body(report) if "dry_run" in report.details else _body(report)
     closing = [
         Bullets(
             "Dropped: no source held, so these are not claims",
@@ -75,6 +37,14 @@ def blocks(report: Report) -> list[Block]:
         Bullets("Notes", report.notes),
     ]
     return [*body, *(block for block in closing if block.items)]
+
+
+def _body(report: Report) -> list[Block]:
+    if report.task == "decisions":
+        return decisions.body(report)
+    if report.task == "structure" and "parts" in report.details:
+        return structure.body(report)
+    return [Claims("", report.claims)]
 
 
 def labels(claim: Claim) -> list[str]:
@@ -140,67 +110,7 @@ def _grouped(reasons: Iterable[tuple[str, str]]) -> list[str]:
     groups = defaultdict(list)
     for reason, path in reasons:
         groups[reason].append(path)
-    return [f"{reason}: {some(paths, _PATHS_SHOWN)}" for reason, paths in groups.items()]
-
-
-def _files(report: Report) -> list[Block]:
-    read = report.coverage.having("read")
-    seen = Table("A model could see", ["bytes", "tokens", "file"], wraps=False)
-    for file in read:
-        remark = f" ({file.reason})" if file.reason else ""
-        seen.rows.append([file.bytes or 0, file.tokens or 0, file.path + remark])
-    size, tokens = sum(f.bytes or 0 for f in read), sum(f.tokens or 0 for f in read)
-    seen.rows.append([size, tokens, f"in {count(len(read), 'file')}; tokens are estimated"])
-    left_out = defaultdict(list)
-    for file in report.coverage.files:
-        if file.state != "read":
-            left_out[file.reason or file.state].append(one_line(file.path))
     return [
-        seen,
-        *(Verbatim(f"Left out: {why}", "\n".join(paths)) for why, paths in left_out.items()),
+        f"{reason}: {some(paths, _PATHS_SHOWN if len(paths[-1]) < 30 else 1)}"
+        for reason, paths in groups.items()
     ]
-
-
-def _dry_run(report: Report) -> list[Block]:
-    plan = report.details["dry_run"]
-    prompts = plan["prompts"]
-    files = Table("Files that the model could see", ["file", "tokens", "in a prompt"])
-    for file in report.coverage.files:
-        if file.state != "skipped":
-            shown = {"read": "whole", "partial": "in part"}.get(file.state, "no")
-            files.rows.append([file.path, file.tokens or 0, shown])
-    cost = "The cost is unknown; give --price."
-    if plan["estimated_cost_usd"] is not None:
-        cost = (
-            f"Estimated cost {dollars(plan['estimated_cost_usd'])}, at worst "
-            f"{dollars(plan['worst_case_usd'])}, for one turn each. Further turns cost more, "
-            f"up to the budget of {dollars(report.limits['max_budget_usd'])}."
-        )
-    size = f"{count(len(prompts), 'first request')}, up to {plan['input_tokens']:,} tokens in."
-    return [
-        Verbatim("System prompt", plan["system_prompt"]),
-        *(Verbatim(f"Prompt {n} of {len(prompts)}", text) for n, text in enumerate(prompts, 1)),
-        files,
-        Bullets("Estimate", [size, cost]),
-    ]
-
-
-def _claims(report: Report) -> list[Block]:
-    return [Claims("", report.claims)]
-
-
-def _decisions(report: Report) -> list[Block]:
-    by_id = {claim.id: claim for claim in report.all_claims}
-    successors = {
-        claim.id: by_id[later]
-        for claim in report.claims
-        if (later := claim.fields.get("superseded_by")) in by_id
-    }
-    titles = {"actions": "Action items", "open_questions": "Open questions"}
-    apart = (
-        Claims(title, report.aside.get(name, []), brief=True) for name, title in titles.items()
-    )
-    return [Claims("", report.claims, successors), *(block for block in apart if block.claims)]
-
-
-_BODIES = {"decisions": _decisions}

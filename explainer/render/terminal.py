@@ -8,16 +8,12 @@ from typing import TYPE_CHECKING
 from rich.cells import cell_len
 from rich.style import Style
 
-from explainer.render import outline
-from explainer.render.outline import Bullets, Claims, Table, Verbatim
+from explainer.render import columns, outline
+from explainer.render.blocks import Bullets, Claims, Diagram, Table, Verbatim
 from explainer.render.text import inert, one_line
 from explainer.report import Report, Source
 
-if TYPE_CHECKING:
-    from rich.console import Console
-
 _COLOURS = {"adopted": "green", "rejected": "red", "deferred": "yellow", "unresolved": "magenta"}
-_GAP = "  "
 
 
 def render(report: Report, width: int = 80, colour: bool = False) -> str:
@@ -26,6 +22,8 @@ def render(report: Report, width: int = 80, colour: bool = False) -> str:
     if subtitle := outline.subtitle(report):
         page.wrapped(one_line(subtitle), style="" if report.status == "complete" else "yellow")
     for block in outline.blocks(report):
+        if isinstance(block, Diagram):
+            continue  # the table's USES column says the same
         page.line("")
         if block.title:
             page.wrapped(one_line(block.title), style="bold")
@@ -55,7 +53,7 @@ class _Page:
         print((lead + styled).rstrip(), file=self.text)
 
     def wrapped(self, text: str, first: str = "", rest: str = "", style: str = "") -> None:
-        for number, line in enumerate(self._wrap(text, self._width - len(first))):
+        for number, line in enumerate(columns.wrap(text, self._width - len(first))):
             self.line(line, style, rest if number else first)
 
     def claims(self, block: Claims) -> None:
@@ -88,54 +86,8 @@ class _Page:
             self.wrapped(line, indent + "│ ", indent + "│ ", "dim")
 
     def table(self, table: Table) -> None:
-        """Prose wraps. A place never does: if the row is too wide, it goes on a line below."""
-        rows = [[_cell(cell) for cell in row] for row in table.rows]
-        columns = range(len(table.headers))
-        rows = [[header.upper() for header in table.headers], *rows] if any(table.headers) else rows
-        widths = [max((cell_len(row[c]) for row in rows), default=0) for c in columns]
-        numeric = [any(isinstance(row[c], int) for row in table.rows) for c in columns]
-        places = [c for c in columns if any(isinstance(row[c], Source) for row in table.rows)]
-        below: list[int] = []
-        prose = sum(min(widths[c], 30) + len(_GAP) for c in columns if c not in places)
-        if prose + sum(widths[c] for c in places) > self._width:
-            below = places
-        kept = [c for c in columns if c not in below and widths[c]]
-        flexible = [c for c in kept if c not in places and not numeric[c] and table.wraps]
-        while flexible and sum(widths[c] + len(_GAP) for c in kept) - len(_GAP) > self._width:
-            widest = max(flexible, key=lambda c: widths[c])
-            if widths[widest] <= 8:
-                break
-            widths[widest] -= 1
-        for number, row in enumerate(rows):
-            is_header = number == 0 and any(table.headers)
-            cells = {c: self._wrap(row[c], widths[c]) for c in kept}
-            for index in range(max(map(len, cells.values()), default=0)):
-                parts = []
-                for c, lines in cells.items():
-                    text = lines[index] if index < len(lines) else ""
-                    padding = " " * (widths[c] - cell_len(text))
-                    parts.append(padding + text if numeric[c] else text + padding)
-                self.line(_GAP.join(parts).rstrip(), "dim" if is_header else "")
-            for c in below:
-                if row[c] and not is_header:
-                    self.line(row[c], "cyan", "    ")
-
-    def _wrap(self, text: str, width: int) -> list[str]:
-        if cell_len(text) <= width:
-            return [text]
-        from rich.text import Text
-
-        return [line.plain.rstrip() for line in Text(text).wrap(_console(), width)]
-
-
-@cache
-def _console() -> "Console":
-    from rich.console import Console
-
-    return Console(file=io.StringIO())
-
-
-def _cell(cell: str | int | Source) -> str:
-    if isinstance(cell, int):
-        return f"{cell:,}"
-    return one_line(cell.place if isinstance(cell, Source) else cell)
+        for number, (text, place) in enumerate(columns.lines(table, self._width)):
+            if place:
+                self.line(place, "cyan", text)
+            else:
+                self.line(text, "dim" if number == 0 and any(table.headers) else "")

@@ -1,21 +1,72 @@
-"""The `ask` command."""
+"""Any question: ranked passages are the offline answer, and the agent's starting point."""
 
-from explainer.errors import ExplainerError
+from explainer import saved, search
 from explainer.job import Job, Reading
 from explainer.request import Ask
 from explainer.tasks import material
 from explainer.tasks.base import Task
-from explainer.templates import built_in
+from explainer.templates import built_in, notice
+from explainer.verify import Citation
+
+_OFFLINE_PASSAGES = 10
 
 
 class AskTask(Task[Ask]):
     language_notice = "language_of_question"
+    unread_reason = "searched by code; the agent did not open it"
+
+    def survey(self) -> None:
+        self._earlier: list[str] = []
+        subject = self._follow() if self.request.follow else ""
+        self._passages = search.rank(self.corpus, f"{self.request.question} {subject}", self.watch)
+
+    def _follow(self) -> str:
+        """Take in the earlier report. Returns its question, since "and why?" has no subject."""
+        assert self.request.follow
+        earlier = saved.load(self.request.follow)
+        question = str(earlier.request.get("question", ""))
+        self._earlier.append(f"Asked: {material.quoted(question or earlier.task)}")
+        lost = 0
+        for claim in earlier.claims:
+            citations = [Citation(s.path, s.quote, s.start) for s in claim.sources]
+            sources = self.verifier.check(citations, by_code=True)[0]
+            cited = (f"{material.quoted(s.place)} {material.quoted(s.quote)}" for s in sources)
+            self._earlier += (
+                [f"{material.quoted(claim.text)} | {' | '.join(cited)}"] if sources else []
+            )
+            lost += not sources
+        if lost:
+            self.report.notes.append(
+                f"{lost} earlier claim(s) have lost their sources and were not used."
+            )
+        return question
 
     def offline(self) -> None:
-        raise ExplainerError("ask needs the agent. Set ANTHROPIC_API_KEY.")
+        self.reading.whole.update(self.corpus.documents)
+        for passage in self._passages[:_OFFLINE_PASSAGES]:
+            at = Citation.of(self.corpus.documents[passage.path], *passage.focus)
+            text = f"Passage: {passage.title or passage.path}"
+            if claim := self.claim(text, "computed", at, kind="passage"):
+                self.report.claims.append(claim)
+        self.report.notes.append(
+            "No model was used. These are the passages that best match the question's words, "
+            "best first; they are not an answer."
+            if self._passages
+            else "Not in these files: no passage matches the question's words. No model was used."
+        )
 
     def jobs(self) -> list[Job]:
-        shown = Reading()
-        overview = material.overview(self.corpus, self.survey_tokens, shown)
+        shown, tokens = Reading(), self.survey_tokens
+        documents = self.corpus.documents
+        passages = ((documents[p.path], range(p.start, p.end + 1)) for p in self._passages)
+        parts = [material.whole(self.corpus, tokens, shown)]
+        if not parts[0]:
+            parts = [material.listing(self.corpus, tokens // 10)]
+            parts += material.fitted_excerpts(passages, tokens * 2 // 3, shown)
         goal = built_in("ask").fill(question=self.request.question)
-        return [Job(prompt=self.prompt(overview, goal), label="Reading the folder", shown=shown)]
+        if self._earlier:
+            parts.append(material.section("earlier", material.fitted(self._earlier, tokens // 3)))
+            goal += "\n\n" + notice("follow_up")
+        return [
+            Job(prompt=self.prompt("\n".join(parts), goal), label="Reading passages", shown=shown)
+        ]

@@ -2,20 +2,23 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from explainer.corpus.document import Corpus, Document
 from explainer.job import Reading
 from explainer.tokens import cautious
 
+_MOST_MISSES = 3
 
-def excerpt(document: Document, lines: range, shown: Reading, **attributes: str | None) -> str:
+Excerpt = tuple[Document, Sequence[int]]
+
+
+def excerpt(document: Document, lines: Sequence[int], shown: Reading) -> str:
     """Every line starts with its number, so no text can pass for the closing tag."""
     shown.add(document.path, lines)
-    described = {"path": document.path} | attributes
+    head = f"path={quoted(document.path)}"
     if len(lines) < len(document.lines):
-        described["lines"] = f"{lines.start}-{lines.stop - 1} of {len(document.lines)}"
-    head = " ".join(f"{name}={quoted(value)}" for name, value in described.items() if value)
+        head += f' part="{len(lines)} of {len(document.lines)} lines"'
     body = (f"{n}|{text}" for n in lines if (text := document.lines[n - 1]).strip())
     return "\n".join((f"<document {head}>", *body, "</document>"))
 
@@ -54,12 +57,27 @@ def listing(corpus: Corpus, tokens: int) -> str:
     return section("files", lines)
 
 
-def overview(corpus: Corpus, tokens: int, shown: Reading) -> str:
-    """A small folder whole, which saves the turns to read it; of a larger one, the listing."""
+def fitted_excerpts(excerpts: Iterable[Excerpt], tokens: int, shown: Reading) -> list[str]:
+    """As many as fit in `tokens`, best first. One that is too long does not shut out the rest."""
+    kept, misses = [], 0
+    for document, lines in excerpts:
+        size = cautious(excerpt(document, lines, Reading()))
+        if size <= tokens:
+            tokens -= size
+            kept.append(excerpt(document, lines, shown))
+        elif (misses := misses + 1) == _MOST_MISSES:
+            break
+    return kept
+
+
+def whole(corpus: Corpus, tokens: int, shown: Reading) -> str:
+    """All of a small folder, which saves the turns to read it. Of a larger one, nothing."""
     documents = corpus.documents.values()
-    whole = Reading()
-    texts = fitted((excerpt(d, all_lines(d), whole) for d in documents), tokens)
-    if len(texts) < len(documents):
-        return listing(corpus, tokens // 3)
-    shown.update(whole)
-    return "\n\n".join(texts)
+    if sum(len(document.text) for document in documents) > 3 * tokens:
+        return ""
+    seen = Reading()
+    text = "\n".join(excerpt(document, all_lines(document), seen) for document in documents)
+    if cautious(text) > tokens:
+        return ""
+    shown.update(seen)
+    return text

@@ -14,7 +14,7 @@ class TermsTask(Task[Terms]):
 
     def jobs(self) -> list[Job]:
         shown = Reading()
-        overview = material.overview(self.corpus, self.survey_tokens, shown)
+        overview = material.whole(self.corpus, self.survey_tokens, shown)
         goal = built_in("terms").fill(
             terms=", ".join(self.request.terms) or "the terms that matter most"
         )

@@ -57,6 +57,7 @@ def test_the_nearest_meeting_heading_wins_over_the_name():
         "## Approval of the minutes of 1 February 2026",
         "## Minutes of 1 February 2026",
         "## Next meeting\nDate: 1 April 2026",
+        "next agenda\ntopic: cranes\ntime: 1 April 2026",
         "## Launch on 1 June 2026",
         "We met the vendor on 2 March 2026.",
         "## Version 1.10.12",

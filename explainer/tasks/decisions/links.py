@@ -24,10 +24,13 @@ class Link(NamedTuple):
 
 
 def listing(decisions: Sequence[Claim]) -> str:
-    lines = (
-        f"#{n}|{c.fields['date'] or 'undated'}|{c.fields['outcome']}|{' '.join(c.text.split())}"
-        for n, c in enumerate(decisions, 1)
-    )
+    folders: dict[str, int] = {}
+    lines = []
+    for number, claim in enumerate(decisions, 1):
+        folder = folders.setdefault(claim.sources[0].path.rpartition("/")[0], len(folders) + 1)
+        day, text = claim.fields["date"] or "undated", " ".join(claim.text.split())
+        lines.append(f"#{number}|{folder}|{day}|{claim.fields['outcome']}|{text}")
+    lines += [f"folder {number} is {material.quoted(name)}" for name, number in folders.items()]
     return material.section("decisions", lines)
 
 

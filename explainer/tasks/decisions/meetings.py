@@ -41,6 +41,8 @@ class Meetings:
         )
         year = fallback.days[0].year if fallback else int(named_year[-1]) if named_year else None
         found = list(_dated_lines(document.lines, body, year))
+        if not (found or fallback) and (opening := find_date(document.text[:300].split("\n\n")[0])):
+            found = [(1, opening)]  # "In Madrid, on 17 December 2018, the board met ..."
         shown = {written.shows for _, written in found} - {None}
         order = order or (shown.pop() if len(shown) == 1 else None)
         self.all: list[Meeting] = []
@@ -86,7 +88,7 @@ def _front_matter(lines: list[str]) -> tuple[int, Written | None]:
 
 
 def _dated_lines(lines: list[str], body: int, year: int | None) -> Iterator[tuple[int, Written]]:
-    seen = 0
+    seen, announced_until = 0, -1
     meeting_level: int | None = None
     about_another_time = fenced = False
     for index in range(body, len(lines)):
@@ -97,7 +99,7 @@ def _dated_lines(lines: list[str], body: int, year: int | None) -> Iterator[tupl
             continue
         level = _level(lines, index)
         written = find_date(line, year if level else None)
-        if not (written or level):
+        if not (written or level) and line.count(" ") > 2:
             continue
         words = re.findall(
             r"[^\W\d_]+", line.replace(written.text if written else "\n", " ").lower()
@@ -105,7 +107,14 @@ def _dated_lines(lines: list[str], body: int, year: int | None) -> Iterator[tupl
         other_time = not set(words).isdisjoint(_WORDS["other_time_words"])
         if level:
             about_another_time = other_time
-        if not written or other_time or about_another_time:
+        elif other_time and not written:
+            announced_until = index + 4  # an unmarked "Next meeting", and the details below it
+        if (
+            not written
+            or other_time
+            or about_another_time
+            or (index <= announced_until and not level)
+        ):
             continue
         rest = [word for word in words if word not in _WORDS["fillers"]]
         label = " ".join(

@@ -1,0 +1,48 @@
+"""The pieces that a report is laid out in, whatever the format."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from explainer.report import Claim, Source
+
+
+@dataclass(frozen=True)
+class Claims:
+    title: str
+    claims: list[Claim]
+    successors: dict[str, Claim] = field(default_factory=dict)
+    """By the id of the claim that each has replaced."""
+    brief: bool = False
+    """Show where each source is, without its lines."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """Only the last column may hold sources."""
+
+    title: str
+    headers: list[str]
+    rows: list[list[str | int | Source]] = field(default_factory=list)
+    wraps: bool = True
+    """False where the last column holds paths, which are of no use broken."""
+
+
+@dataclass(frozen=True)
+class Bullets:
+    title: str
+    items: list[str]
+
+
+@dataclass(frozen=True)
+class Verbatim:
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Diagram:
+    title: str
+    parts: list[dict[str, Any]]
+
+
+Block = Claims | Table | Bullets | Verbatim | Diagram

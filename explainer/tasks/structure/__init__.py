@@ -1,0 +1,5 @@
+"""The `structure` command."""
+
+from explainer.tasks.structure.task import StructureTask
+
+__all__ = ["StructureTask"]
