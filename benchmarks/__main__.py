@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-NAMES = ["wall", "files", "secrets"]
+NAMES = ["wall", "files", "secrets", "structure", "imports", "questions", "terms"]
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"No benchmark is called {min(unknown)}. Choose from {', '.join(NAMES)}.")

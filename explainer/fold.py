@@ -29,6 +29,9 @@ _COMPATIBLE = re.compile("[\ufb00-\ufb06\uff01-\uffef]+")
 _LINE_MARKS = re.compile(r"^(?:\s*(?:>+|#+|//[/!]?|/\*+|[-*+•;]|--)(?=\s|$))+|^>+|^#{2,}")
 _LINK = re.compile(r"\]\((?:[^()\s]|\([^()\s]{0,200}\)){0,2000}(?: \"[^\"]{0,200}\")?\)")
 _TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|code|mark|kbd|abbr|small|tt)(?: [^<>]{0,500})?>")
+_FOR_MACHINES = re.compile(
+    r"(?<=\])\[[^\]\n]{0,80}\]|:[a-z:]{2,20}:(?=`)|(?<=`)~|</?(?:p|d[dt]|li)>"
+)
 _BREAK = re.compile(r"<br ?/?>")
 _ESCAPE = re.compile(r"\\(?=[!-/:-@\[-`{-~])")
 _ENTITY = re.compile(r"&#?\w{1,10};")
@@ -59,6 +62,12 @@ def strip_markup(line: str) -> str:
     """Without emphasis, code marks and link targets. Strike-through stays: it changes the sense."""
     line = _ESCAPE.sub("", _BREAK.sub(" ", _TAG.sub("", _LINK.sub("", line))))
     return _EMPHASIS.sub(_drop_emphasis, line).translate(_BRACKETS)
+
+
+def readable(text: str) -> str:
+    """For showing, not for matching: also without link labels, roles and tags, on one line."""
+    lines = _FOR_MACHINES.sub("", text).split("\n")
+    return " ".join(strip_markup(" ".join(_LINE_MARKS.sub("", line) for line in lines)).split())
 
 
 def _drop_emphasis(match: re.Match[str]) -> str:

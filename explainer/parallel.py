@@ -13,18 +13,17 @@ from explainer.watch import Watch
 _T = TypeVar("_T")
 _R = TypeVar("_R")
 
-_LEAST_ITEMS = 300  # below this, starting the workers costs more than it saves
+_LEAST_CHUNKS = 6  # below this, starting the workers costs more than it saves
 _MOST_WORKERS = 8
-_CHUNK = 48
 
 # Set in a worker only. It inherits the work through fork, so just the results are pickled.
 _work: tuple[Callable[[Any], Any], Sequence[Any]]
 
 
 def each(
-    function: Callable[[_T], _R], items: Sequence[_T], watch: Watch, doing: str
+    function: Callable[[_T], _R], items: Sequence[_T], watch: Watch, doing: str, chunk: int = 48
 ) -> Generator[_R, None, None]:
-    """The results in order. Raises `Stopped` when `watch` says so."""
+    """The results in order, `chunk` items to a hand-over. Raises `Stopped` when `watch` says so."""
     # Forking is sound only on Linux, and only while no other thread can be holding a lock.
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     workers = min(len(os.sched_getaffinity(0)), _MOST_WORKERS) if can_fork else 1
@@ -33,8 +32,8 @@ def each(
     def tick() -> None:
         watch.tick(doing, done, len(items))
 
-    if workers > 1 and len(items) >= _LEAST_ITEMS:
-        for result in _in_workers(function, items, workers, tick):
+    if workers > 1 and len(items) >= _LEAST_CHUNKS * chunk:
+        for result in _in_workers(function, items, workers, chunk, tick):
             done += 1
             yield result
     while done < len(items):
@@ -44,7 +43,11 @@ def each(
 
 
 def _in_workers(
-    function: Callable[[_T], _R], items: Sequence[_T], count: int, tick: Callable[[], None]
+    function: Callable[[_T], _R],
+    items: Sequence[_T],
+    count: int,
+    chunk: int,
+    tick: Callable[[], None],
 ) -> Iterator[_R]:
     """Yields nothing where no process can be started."""
     import multiprocessing
@@ -60,7 +63,7 @@ def _in_workers(
     except OSError:  # a sandbox with no shared memory
         return
     try:
-        pending = [pool.submit(_chunk, start) for start in range(0, len(items), _CHUNK)][::-1]
+        pending = [pool.submit(_chunk, start, chunk) for start in range(0, len(items), chunk)][::-1]
         while pending:
             tick()
             if wait(pending[-1:], timeout=0.1).done:
@@ -90,6 +93,6 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _chunk(start: int) -> list[Any]:
+def _chunk(start: int, size: int) -> list[Any]:
     function, items = _work
-    return [function(item) for item in items[start : start + _CHUNK]]
+    return [function(item) for item in items[start : start + size]]

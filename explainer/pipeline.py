@@ -24,10 +24,13 @@ def explain(path: Path, request: Request, settings: Settings, watch: Watch) -> R
     report = _blank_report(path, request, settings)
     if settings.trace and is_users_file(settings.trace, path):
         raise ExplainerError(f"--trace would overwrite {settings.trace}. Name another file.")
-    corpus = load(path, watch, settings.include, settings.exclude)
+    task_type = _task_type(request)
+    corpus = load(
+        path, watch, settings.include, settings.exclude, html_as_source=task_type.html_as_source
+    )
     if not (corpus.documents or watch.stop_reason or (corpus.left_out and request == Files())):
         raise ExplainerError(advice.nothing_to_read(path, corpus.left_out))
-    task = _task_type(request)(request, corpus, settings, watch, report)
+    task = task_type(request, corpus, settings, watch, report)
     with tracing(settings.trace, watch) as trace:
         try:
             watch.check()

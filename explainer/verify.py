@@ -35,6 +35,17 @@ class Citation:
             quote = quote[:_LONG_LINES].rpartition(" ")[0] or quote
         return cls(document.path, quote, start)
 
+    @classmethod
+    def around(cls, document: Document, start: int, end: int, line: int) -> "Citation":
+        """The lines of text[start:end], which begins on `line`. Of a very long one, its middle."""
+        text, last = document.text, line + document.text.count("\n", start, end)
+        if sum(map(len, document.lines[line - 1 : last])) <= _LONG_LINES:
+            return cls.of(document, line, last)
+        before = text[max(0, start - _LONG_CONTEXT) : start].rpartition("\n")[2]
+        after = text[end : end + _LONG_CONTEXT].partition("\n")[0]
+        whole_words = before.partition(" ")[2] + text[start:end] + after.rpartition(" ")[0]
+        return cls(document.path, whole_words, line)
+
 
 class NotFound(Exception):
     """The message says why, in words that both a reader and a model can act on."""

@@ -86,11 +86,26 @@ def structure(
 @taking(AGENT, FILES, OUTPUT)
 def terms(
     path: Folder,
-    words: Annotated[list[str] | None, typer.Argument(metavar="[TERM]...")] = None,
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[TERM]...", help="Literal text.")
+    ] = None,
+    synonyms: Annotated[
+        list[str] | None, Option(metavar="A,B", help="Terms to count as one; repeatable.")
+    ] = None,
+    stem: Annotated[str | None, Option(metavar="LANGUAGE", help="Match inflections too.")] = None,
+    glossary: Annotated[
+        Path | None, Option(metavar="FILE", help="Preferred and banned terms, as CSV or TOML.")
+    ] = None,
+    strict: Annotated[bool, Option("--strict", help="Exit 1 on a breach of the glossary.")] = False,
     **options: Any,
 ) -> None:
-    """Show how terms are defined and used."""
-    _explain(path, lambda: Terms(words or ()), options)
+    """Show how terms are defined and used or, with no TERM, find mixed spellings."""
+    sets = [[word.strip() for word in words.split(",")] for words in synonyms or ()]
+    _explain(
+        path,
+        lambda: Terms(words or (), synonyms=sets, stem=stem, glossary=glossary, strict=strict),
+        options,
+    )
 
 
 @app.command(epilog='Example: explainer ask . "Where are refunds approved?"')

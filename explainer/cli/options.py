@@ -25,6 +25,7 @@ class Format(StrEnum):
     markdown = "markdown"
     json = "json"
     csv = "csv"
+    github = "github"
 
 
 Folder = Annotated[Path, typer.Argument(metavar="PATH", help="A folder, or one file.")]

@@ -55,7 +55,10 @@ class Destination:
     def deliver(self, report: Report) -> bool:
         """False if it did not get to where it was meant to go."""
         on_screen = not self._file and self._format == Format.terminal and sys.stdout.isatty()
-        if self._format == Format.csv:  # rows have no place for the notes, the cost or the coverage
+        if self._format in (
+            Format.csv,
+            Format.github,
+        ):  # rows have no place for the notes, the cost or the coverage
             lines = [*report.notes, *outline.footer(report)]
         else:
             lines = [] if on_screen or report.status == "complete" else report.notes
@@ -82,6 +85,10 @@ class Destination:
             from explainer.render import as_csv
 
             return as_csv.render(report)
+        if self._format == Format.github:
+            from explainer.render import github
+
+            return github.render(report, self._way_to(Path(report.root)))
         if self._format == Format.markdown:
             from explainer.render import markdown
 

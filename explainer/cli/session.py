@@ -48,6 +48,8 @@ def _settings(options: dict[str, Any]) -> Settings:
 def _exit_code(report: Report) -> int:
     if report.stop_reason == "interrupted":
         return INTERRUPTED
+    if report.request.get("strict") and report.details.get("breaches"):
+        return FOUND
     return {"complete": 0, "partial": PARTIAL, "failed": FAILED}[report.status]
 
 

@@ -105,7 +105,9 @@ def _decode_legacy(data: bytes) -> tuple[str, str]:
     first = re.search(rb"[\x80-\xff]", data)
     start = data.rfind(b"\n", 0, max(0, first.start() - 2000) if first else 0) + 1
     candidates = _LATIN if western else _LATIN + _OTHER
-    guesses = chardet.detect_all(data[start:], ignore_threshold=True, include_encodings=candidates)
+    guesses = chardet.detect_all(
+        data[start : start + 4 * SAMPLE_BYTES], ignore_threshold=True, include_encodings=candidates
+    )
     ranked = sorted(
         ((g["confidence"], g["encoding"]) for g in guesses if g["encoding"]),
         # A close call between Latin alphabets goes to the commonest.

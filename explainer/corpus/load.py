@@ -20,7 +20,12 @@ _NARROW = "Name a subfolder, or narrow it with --include, --exclude or .explaine
 
 
 def load(
-    path: Path, watch: Watch, include: Sequence[str] = (), exclude: Sequence[str] = ()
+    path: Path,
+    watch: Watch,
+    include: Sequence[str] = (),
+    exclude: Sequence[str] = (),
+    *,
+    html_as_source: bool = False,
 ) -> Corpus:
     """Read `path`, a folder or one file. If `watch` stops it, the rest is listed as unread."""
     target = _resolve(path)
@@ -42,12 +47,17 @@ def load(
                 return entry.skipped
             file = f"{corpus.root}/{entry.path}"
             file = _follow(file, corpus.root, taken) if entry.is_link else file
-            return read_document(file, _printable(entry.path), watch.check)
+            return read_document(file, _printable(entry.path), watch.check, html_as_source)
         except Unreadable as reason:
             return str(reason)
 
+    slow = sum(path.endswith(".pdf") for path in taken)  # each takes as long as a thousand notes
+    chunk = max(1, min(48, len(entries) // (slow * 6 or 1)))
     total = done = 0
-    with suppress(Stopped), closing(parallel.each(take, entries, watch, "Reading")) as results:
+    with (
+        suppress(Stopped),
+        closing(parallel.each(take, entries, watch, "Reading", chunk)) as results,
+    ):
         for result in results:
             if isinstance(result, str):
                 corpus.left_out.append(_left_out(entries[done], result))

@@ -3,12 +3,14 @@
 import os
 import re
 from collections.abc import Callable
+from pathlib import Path
 
 from explainer.corpus.convert import SUFFIXES, convert
 from explainer.corpus.decode import decode, is_binary, normalise
 from explainer.corpus.disk import read_regular
 from explainer.corpus.document import Document, Unreadable
 from explainer.corpus.secrets import mask
+from explainer.errors import ExplainerError
 
 MAX_TEXT_BYTES = 32 << 20
 MAX_DOCUMENT_BYTES = 200 << 20
@@ -33,7 +35,7 @@ def is_own_output(head: bytes) -> bool:
     return _OWN_OUTPUT.match(head) is not None
 
 
-def read_document(file: str, path: str, tick: Callable[[], None]) -> Document:
+def read_document(file: str, path: str, tick: Callable[[], None], html_as_source: bool) -> Document:
     document = Document(path, "")
     suffix = document.suffix
     if document.name.startswith(("~$", "._", ".~lock.")):
@@ -46,7 +48,8 @@ def read_document(file: str, path: str, tick: Callable[[], None]) -> Document:
         raise Unreadable("written by explainer")
     if data.startswith(b"version https://git-lfs"):
         raise Unreadable("a Git LFS pointer; run git lfs pull")
-    if suffix in SUFFIXES and (converted := convert(suffix, data, tick)):
+    as_source = html_as_source and "htm" in suffix
+    if suffix in SUFFIXES and not as_source and (converted := convert(suffix, data, tick)):
         text, remark = converted.text, converted.remark
         document.converted, document.locators = True, converted.locators
     else:
@@ -60,6 +63,18 @@ def read_document(file: str, path: str, tick: Callable[[], None]) -> Document:
         remark = "; ".join(filter(None, (remark, "secrets masked")))
     document.remark = remark
     return document
+
+
+def read_named_text(file: Path, option: str) -> str:
+    """A file that the user named in an option, however it is encoded."""
+    try:
+        with open(file, "rb") as opened:
+            return normalise(decode(opened.read(MAX_TEXT_BYTES))[0])
+    except OSError as error:
+        reason = str(error.strerror)
+    except Unreadable as error:
+        reason = str(error)
+    raise ExplainerError(f"{option} {file} cannot be read: {reason}. Name a text file.")
 
 
 def _read_bytes(file: str, suffix: str) -> tuple[bytes, os.stat_result]:

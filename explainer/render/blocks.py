@@ -45,4 +45,10 @@ class Diagram:
     parts: list[dict[str, Any]]
 
 
-Block = Claims | Table | Bullets | Verbatim | Diagram
+@dataclass(frozen=True)
+class Bars:
+    title: str
+    rows: list[tuple[str, int]]
+
+
+Block = Bars | Claims | Table | Bullets | Verbatim | Diagram

@@ -36,6 +36,8 @@ def _console() -> "Console":
 
 def lines(table: Table, width: int) -> Iterator[tuple[str, str]]:
     """Each line's text, and the source to end it with. Prose wraps; a source never does."""
+    if not table.rows:
+        return
     sourced = any(isinstance(row[-1], Source) for row in table.rows)
     columns = range(len(table.headers) - sourced)
     rows = [[_cell(cell) for cell in row] for row in table.rows]
@@ -43,7 +45,7 @@ def lines(table: Table, width: int) -> Iterator[tuple[str, str]]:
         rows.insert(0, [header.upper() for header in table.headers[: len(columns)]] + [""])
     numeric = [any(isinstance(row[c], int) for row in table.rows) for c in columns]
     widths = [max(cell_len(row[c]) for row in rows) for c in columns]
-    prose = [c for c in columns if c and not numeric[c] and table.wraps]
+    prose = [c for c in columns if (c or len(columns) == 1) and not numeric[c] and table.wraps]
     longest_word = {c: max(cell_len(w) for row in rows for w in row[c].split(" ")) for c in prose}
     for _ in range(sum(w + len(_GAP) for w in widths if w) - len(_GAP) - width):
         roomy = [c for c in prose if widths[c] > min(longest_word[c], _LONGEST_WORD)]

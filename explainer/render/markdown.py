@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from explainer import diagram
 from explainer.render import outline
-from explainer.render.blocks import Block, Bullets, Claims, Diagram, Table, Verbatim
+from explainer.render.blocks import Bars, Block, Bullets, Claims, Diagram, Table, Verbatim
 from explainer.render.text import inert, one_line
 from explainer.report import Claim, Report, Source
 
@@ -37,6 +37,8 @@ def _block(block: Block, base: str | None) -> str:
             return "\n".join(f"- {_text(item)}" for item in block.items)
         case Verbatim():
             return _fenced(block.text, "text")
+        case Bars():
+            return _block(Table("", ["", "uses"], [[name, n] for name, n in block.rows]), base)
         case Diagram():
             return _fenced(diagram.mermaid(block.parts), "mermaid")
         case Table():

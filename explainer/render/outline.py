@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from explainer.advice import some
 from explainer.render.blocks import Block, Bullets, Claims
 from explainer.render.text import count, dollars
-from explainer.render.views import decisions, dry_run, files, structure
+from explainer.render.views import decisions, dry_run, files, structure, terms
 from explainer.report import Claim, Report
 
 _PATHS_SHOWN = 4
-_BARE = ("outcome", "date", "date_note")
+_BARE = ("outcome", "date", "date_note", "finding")
 _NOT_LABELS = ("kind", "superseded_by", "repeats")
 
 
@@ -44,6 +44,8 @@ def _body(report: Report) -> list[Block]:
         return decisions.body(report)
     if report.task == "structure" and "parts" in report.details:
         return structure.body(report)
+    if report.task == "terms":
+        return terms.body(report)
     return [Claims("", report.claims)]
 
 

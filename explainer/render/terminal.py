@@ -1,18 +1,17 @@
 """The report for a terminal. Rich is given Text only, never a string that it would parse."""
 
 import io
+import re
 import textwrap
-from functools import cache
-from typing import TYPE_CHECKING
 
-from rich.cells import cell_len
 from rich.style import Style
 
 from explainer.render import columns, outline
-from explainer.render.blocks import Bullets, Claims, Diagram, Table, Verbatim
+from explainer.render.blocks import Bars, Bullets, Claims, Diagram, Table, Verbatim
 from explainer.render.text import inert, one_line
 from explainer.report import Report, Source
 
+_BAR = 12
 _COLOURS = {"adopted": "green", "rejected": "red", "deferred": "yellow", "unresolved": "magenta"}
 
 
@@ -32,6 +31,12 @@ def render(report: Report, width: int = 80, colour: bool = False) -> str:
                 page.claims(block)
             case Table():
                 page.table(block)
+            case Bars():
+                most = max((number for _, number in block.rows), default=0) or 1
+                bars = Table("", ["", "", ""], wraps=False)
+                for name, number in block.rows:
+                    bars.rows.append([number, "█" * round(_BAR * number / most) or "▏", name])
+                page.table(bars)
             case Bullets():
                 for item in block.items:
                     page.wrapped(one_line(item), "- ", "  ")
@@ -82,7 +87,10 @@ class _Page:
         )  # never wrapped, so that it can be clicked
         if brief:
             return
-        for line in textwrap.dedent(inert(source.lines).expandtabs(4)).split("\n"):
+        text = textwrap.dedent(inert(source.lines).expandtabs(4))
+        if max(map(len, text.split("\n"))) > self._width - len(indent) - 2:
+            text = re.sub(r"\n(?=[^\W\d]|[\[(])", " ", text)  # wrapped twice, prose is hard to read
+        for line in text.split("\n"):
             self.wrapped(line, indent + "│ ", indent + "│ ", "dim")
 
     def table(self, table: Table) -> None:

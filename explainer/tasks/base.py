@@ -21,6 +21,7 @@ class Task(ABC, Generic[RequestT]):
     """Fills `report` as it goes, so that whatever stops it, the work so far is there."""
 
     language_notice = "language_of_documents"
+    html_as_source = False
     unread_reason = "the agent did not open it"
 
     def __init__(

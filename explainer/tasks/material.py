@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from explainer.corpus.document import Corpus, Document
+from explainer.corpus.roles import role_of
 from explainer.job import Reading
 from explainer.tokens import cautious
 
@@ -50,10 +51,12 @@ def listing(corpus: Corpus, tokens: int) -> str:
     documents = corpus.documents.values()
     lines = fitted((f"{quoted(d.path)} {len(d.lines)} lines" for d in documents), tokens)
     if len(lines) < len(documents):
-        folders = Counter(d.path.rpartition("/")[0] + "/" for d in documents)
+        folders = Counter(
+            d.path.rpartition("/")[0] + "/" for d in documents if role_of(d) != "data"
+        )
         shallow_first = sorted(folders, key=lambda folder: (folder.count("/"), folder))
         lines = sorted(fitted((f"{quoted(f)} {folders[f]} files" for f in shallow_first), tokens))
-        lines.append(f"({len(documents)} files in {len(folders)} folders; Glob lists them)")
+        lines.append(f"({len(documents)} files in all; Glob lists them)")
     return section("files", lines)
 
 

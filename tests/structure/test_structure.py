@@ -144,7 +144,7 @@ def test_the_agent_starts_from_the_survey_and_adds_to_it(machine):
     said = claim("store keeps orders.", "internal/store/a.go", "package store", kind="role")
     result = machine.agent([[answer(said)]], "structure", machine.folder(GO), format="markdown")
     prompt = result.model.requests[0].prompt
-    assert '"internal/orders/" source, 2 files, uses internal/store/' in prompt
+    assert '"internal/orders/" source, 2 files such as "internal/orders/' in prompt
     assert "5|func main() {}" in prompt
     assert "1,2,3" not in prompt
     for part in ("make build", "```mermaid", "store keeps orders."):

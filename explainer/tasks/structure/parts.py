@@ -11,6 +11,7 @@ from explainer.resources import table
 _MOST_PARTS = 24  # beyond the top level, which always appears
 _PACKAGE_FILES = ("__init__.py", "mod.rs", "package-info.java")
 _FEW_FOLDERS = 4  # beside no more than these, single files are parts too
+_MAIN_SHARE = 6  # one source file outweighs this many READMEs, licences or tests beside it
 _DOMINANT = 0.5  # a part with this share of the main files is opened
 _PASSAGE = 0.9  # a folder that holds this share of its parent is only a way down
 
@@ -81,12 +82,12 @@ def divide(roles: Mapping[str, Role], main_role: Role, depth: int | None) -> lis
         parts, level = parts + opened, opened
     for part in parts:
         counts = Counter(roles[path] for path in part.files)
-        telling = [role for role, _ in counts.most_common() if role not in ("data", "config")]
-        part.role = (
-            main_role
-            if counts[main_role] * 4 > sum(counts[r] for r in telling)
-            else (max(counts, key=lambda role: counts[role], default="data"))
+        rivals = sum(counts[role] for role in counts if role not in ("data", "config", main_role))
+        on_top = (roles[path] for path in part.files if "/" not in path[len(part.path) :])
+        is_main = counts[main_role] * _MAIN_SHARE > rivals or (
+            main_role == "source" and main_role in on_top
         )
+        part.role = main_role if is_main else max(counts, key=counts.__getitem__, default="data")
     # One that was opened completely is still in the path of each of its sub-parts.
     return sorted((part for part in parts if part.files), key=lambda part: part.path)
 

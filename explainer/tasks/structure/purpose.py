@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from explainer.corpus.document import Corpus, Document
-from explainer.fold import strip_markup
+from explainer.fold import readable
 from explainer.resources import table
 from explainer.tasks.structure.cited import Cited, cite, named
 from explainer.verify import PROSE_SUFFIXES, Citation
@@ -169,4 +169,4 @@ def _first_sentence(document: Document, paragraph: list[tuple[int, str]]) -> Cit
 
 def _plain(text: str) -> str:
     text = re.sub(r"\{@\w+ ([^{}]{1,200})\}", r"\1", text)  # Javadoc
-    return " ".join(strip_markup(re.sub(r"\]\[[^\]]{0,80}\]", "]", text)).split())
+    return readable(text)

@@ -9,7 +9,8 @@ from explainer import diagram
 from explainer.advice import some
 from explainer.code.graph import edges
 from explainer.code.languages import GRAPHED, language_of
-from explainer.code.symbols import symbols
+from explainer.code.symbols import Symbol, symbols
+from explainer.corpus.document import Document
 from explainer.corpus.roles import Role, role_of
 from explainer.job import Job, Reading
 from explainer.report import Basis, Claim
@@ -27,7 +28,8 @@ from explainer.verify import Citation
 _READING_ORDER = 6
 _MOST_STALE = 20
 _README_LINES = 50
-_SYMBOLS_PER_FILE = 10
+_ENTRY_LINES = 60
+_SYMBOLS_PER_FILE = 6
 _DOCUMENTS_FOLDER = 15  # times as many documents as source files
 
 
@@ -96,11 +98,11 @@ class StructureTask(Task[Structure]):
             else:
                 says = purpose.of_folder(self.corpus, part.path) if part.path else None
             path = part.path or "./"
-            files = sorted(part.files, key=lambda file: rank.get(file, len(rank)))
+            part.files.sort(key=lambda file: rank.get(file, len(rank)))
             at = (
                 says.citation
                 if says
-                else next(filter(None, (opening(documents[f]) for f in files)), None)
+                else next(filter(None, (opening(documents[f]) for f in part.files)), None)
             )
             text = f"{path}: {says.text}" if says else f"{path} is undescribed ({part.role})."
             claim = at and self._add("part", text, "stated" if says else "computed", at, path=path)
@@ -157,7 +159,7 @@ class StructureTask(Task[Structure]):
             order.setdefault(path, why)
         for path, why in islice(order.items(), _READING_ORDER):
             document = self.corpus.documents[path]
-            defined = max(symbols(document), key=lambda s: s.end - s.line, default=None)
+            defined = max(_definitions(document), key=lambda s: s.end - s.line, default=None)
             at = starts.get(path) or (
                 Citation.of(document, defined.line) if defined else opening(document)
             )
@@ -172,8 +174,14 @@ class StructureTask(Task[Structure]):
 
     def jobs(self) -> list[Job]:
         shown, template, tokens = Reading(), built_in("structure"), self.survey_tokens
+        examples = {
+            part.path or "./": f" such as {material.quoted(', '.join(part.files[:2]))}"
+            for part in self._parts
+            if part.is_folder
+        }
         facts = [
             f"{material.quoted(row['path'])} {row['role']}, {row['files']} files"
+            + examples.get(row["path"], "")
             + (f", uses {some(list(row['uses']), 6)}" if row["uses"] else "")
             for row in self.report.details["parts"]
         ]
@@ -187,15 +195,32 @@ class StructureTask(Task[Structure]):
         return [Job(prompt=prompt, label="Reading the survey", fields=template.fields, shown=shown)]
 
     def _outlines(self) -> Iterator[material.Excerpt]:
-        """The README's start, then the longest definitions of the files that matter most."""
+        """The README's start, the entry point, then the main definitions of the central files."""
         for readme in purpose.readmes(self.corpus, "")[:1]:
             yield (
                 readme,
                 [n for n, x in enumerate(readme.lines[:_README_LINES], 1) if "![" not in x],
             )
-        starts = [entry.citations[0].path for entry in self._starts]
-        for path in dict.fromkeys(starts + self._central):
+        for entry in self._starts[:2]:
+            document, first = (
+                self.corpus.documents[entry.citations[0].path],
+                entry.citations[0].line,
+            )
+            yield document, material.all_lines(document)[(first or 1) - 1 :][:_ENTRY_LINES]
+        for path in self._central:
             document = self.corpus.documents[path]
-            longest = sorted(symbols(document), key=lambda s: (not s.top_level, s.line - s.end))
-            if lines := sorted({symbol.line for symbol in longest[:_SYMBOLS_PER_FILE]}):
-                yield document, lines
+            longest = sorted(
+                _definitions(document), key=lambda s: (not s.top_level, s.line - s.end)
+            )
+            lines = {symbol.line for symbol in longest[:_SYMBOLS_PER_FILE]}
+            if (says := purpose.of_file(document)) and (first := says.citation.line):
+                lines.update(range(first, first + says.citation.quote.count("\n") + 1))
+            if lines:
+                yield document, sorted(lines)
+
+
+def _definitions(document: Document) -> list[Symbol]:
+    """Without a module of tests, such as Rust keeps at the end of a source file."""
+    found = symbols(document)
+    tests = [range(s.line, s.end + 1) for s in found if s.name in ("test", "tests")]
+    return [symbol for symbol in found if not any(symbol.line in lines for lines in tests)]

@@ -1,0 +1,197 @@
+"""Which sentences define a term, best first."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from explainer.corpus.document import Corpus, Document
+from explainer.fold import readable
+from explainer.resources import table
+from explainer.tasks.terms.occurrences import WRITTEN, Occurrence
+from explainer.tasks.terms.wording import stop_words
+from explainer.verify import Citation
+
+# How surely each cue marks a definition.
+_CUES = {
+    "glossary": 6,
+    "expansion": 5,
+    "bold": 4,
+    "heading": 3,
+    "acronym": 3,
+    "is a": 3,
+    "named": 2,
+}
+_SUBJECT = 2.5
+_REACH = 400  # characters on either side, in which its sentence is looked for
+_MOST_TRIED = 3_000  # occurrences; past this, only those at a line's start or by a bracket are
+
+_WORDS = table("terms")
+_GLOSSARY = re.compile(_WORDS["glossary"], re.IGNORECASE)
+_CLOSING = (  # of markup, and then an aside in brackets
+    r"[*_`]{0,3}(?:</\w{1,6}>)?(?:\]\([^()\s]{0,300}\)|\](?:\[[^\]]{0,80}\])?)?[\"”]?"
+    r"(?:\s\([^()]{1,60}\))?[*_]{0,2}"
+)
+_DEFINING = re.compile(rf"\)?{_CLOSING}\s{{0,40}}(?:{'|'.join(_WORDS['defining'])})", re.IGNORECASE)
+_ENTRY = re.compile(
+    rf"\)?{_CLOSING} ?(?:::?|：| [-–—] |\||</dt>)[*_]{{0,2}}"
+    r"\s*(?:<dd>)?(?=\S+ \S+ \S|[^\x00-\u2fff])"
+)
+_OPENS_LINE = re.compile(r"(?:^|\n)[ \t>|]{0,12}(?:[-*+] |<dt>)?[*_`\[]{0,3}\Z")
+_OPENS_SENTENCE = re.compile(
+    rf"(?:^|\n\s*\n|[.!?。]\s|\n[ \t]*[-*] |<p>)\s*(?:(?:{_WORDS['articles']})\s)?"
+    r"(?::\w{2,12}:)?(?:[*_`\[\"“]|<\w{1,6}>){0,3}\Z",
+    re.IGNORECASE,
+)
+_NAMES = "|".join(_WORDS["naming"]).replace(" ", r"\s+")
+_NAMING = re.compile(
+    rf"(?:{_NAMES})\s*(?:(?:{_WORDS['articles']})\s+)?[*_`\"“]{{0,3}}\Z", re.IGNORECASE
+)
+_BOLD = re.compile(r"(?:\*\*|__|<(?:b|strong|dfn)>|:dfn:`|(?<![*\w])[*_])\Z")
+_TITLE = re.compile(
+    rf"\W*(?:[\d.]+ )?(?:(?:{_WORDS['asking']}) )?(?:(?:{_WORDS['articles']}) )?", re.IGNORECASE
+)
+_BODY = re.compile(r"[^\n]*\n(?:[-=~^]{3,}\n)?\s*(?:<p>)?(?=[*_]{0,2}[^\W\d])")
+_BREAK = re.compile(
+    r"[.!?](?<!e\.g\.)(?<!i\.e\.)(?=\s|$)|[。！？]"
+    r"|\n(?=[ \t]{0,80}(?:\n|[-*+|] |#|\d+\. |[-=~^]{3}|<[hdl]|\Z))"
+)
+
+
+@dataclass
+class Definition:
+    text: str
+    cue: str
+    citation: Citation
+    paired: str | None = None
+    """The acronym of the term, or what the term stands for."""
+    is_subject: bool = False
+    """The sentence goes on to say what the term is."""
+    repeats: int = 1
+
+
+def definitions(corpus: Corpus, occurrences: Sequence[Occurrence]) -> list[Definition]:
+    """A sentence that many files repeat comes once, with its count."""
+    by_text: dict[str, Definition] = {}
+    for number, occurrence in enumerate(occurrences):
+        document = corpus.documents[occurrence.path]
+        in_ticks = occurrence.context == "code" and document.text.startswith("` ", occurrence.end)
+        if occurrence.stemmed or not (occurrence.context in WRITTEN or in_ticks):
+            continue
+        near = document.text[max(0, occurrence.start - 1) : occurrence.end + 2]
+        if number > _MOST_TRIED and occurrence.column > 8 and not set(near) & set("(*"):
+            continue
+        if found := _definition(document, occurrence):
+            by_text.setdefault(found.text, found).repeats += found is not by_text[found.text]
+    pairs = Counter(found.paired.lower() for found in by_text.values() if found.paired)
+
+    def strength(found: Definition) -> tuple[float, ...]:
+        agreed = pairs[found.paired.lower()] if found.paired else 0
+        return (
+            -_CUES[found.cue] - _SUBJECT * found.is_subject,
+            -agreed,
+            found.citation.path.count("/"),
+            -found.repeats,
+        )
+
+    return sorted(by_text.values(), key=strength)
+
+
+def _definition(document: Document, occurrence: Occurrence) -> Definition | None:
+    text, start, end = document.text, occurrence.start, occurrence.end
+    before = ("" if start <= 120 else "…") + text[max(0, start - 120) : start]
+    opens_line = _OPENS_LINE.search(before[-24:] if occurrence.column < 20 else "…")
+    paired, cue = _pairing(occurrence.form, before, text[end : end + 120])
+    if occurrence.context == "heading":
+        return _under_heading(document, occurrence)
+    bold, defining = _BOLD.search(before[-10:]), _DEFINING.match(text, end)
+    entry = (opens_line or cue == "expansion") and _ENTRY.match(text, end)
+    alone = opens_line and re.match(r"[*_]{0,2}\n(?:[ \t]+|: )\S", text[end : end + 40])
+    if (entry or alone or (opens_line and defining)) and _in_glossary(document, start):
+        cue = "glossary"
+    elif bold and (entry or defining):
+        cue = "bold"
+    elif not cue and defining and _OPENS_SENTENCE.search(before[-40:]):
+        cue = "is a"
+    elif not cue and _NAMING.search(before[-50:]) and not re.match(r"[- ]\w", text[end : end + 2]):
+        cue = "named"
+    if not cue:
+        return None
+    found = _quoted(document, start, end + 1, cue, paired)
+    found.is_subject = bool(defining) or cue in ("glossary", "bold")
+    return found
+
+
+def _under_heading(document: Document, occurrence: Occurrence) -> Definition | None:
+    """The first sentence under a heading that is just the term."""
+    title = re.sub(r"<[^<>]{0,200}>|\([^()]{0,80}\)", "", document.lines[occurrence.line - 1][:300])
+    lead, form, rest = readable(title).partition(occurrence.form)
+    if not (form and _TITLE.fullmatch(lead)) or re.search(r"\w", rest):
+        return None
+    body = _BODY.match(document.text, occurrence.end)
+    if not body:
+        return None
+    cue = "glossary" if _in_glossary(document, occurrence.start) else "heading"
+    found = _quoted(document, body.end(), body.end() + 1, cue, None, from_start=True)
+    at = found.text.lower().find(occurrence.form.lower()[:-1])
+    found.is_subject = cue == "glossary" or bool(at >= 0 and _TITLE.fullmatch(found.text[:at]))
+    stressed = re.search(rf"[*_]{re.escape(occurrence.form[:-1])}", found.citation.quote, re.I)
+    is_sentence = len(found.text) > 20 and not found.text.endswith(":")
+    return found if is_sentence and (found.is_subject or stressed) else None
+
+
+def _pairing(form: str, before: str, after: str) -> tuple[str | None, str | None]:
+    """From "Single sign-on (SSO)", "SSO (single sign-on)" or "single sign-on, or SSO"."""
+    short = re.sub("(?<=[A-Z])s$", "", form)
+    opener = re.search(r"(?:\(|,[*_]{0,2}\s+or\s+)[*_\"“]{0,2}\Z", before)
+    if opener and (opener[0][0] == "," or after.lstrip('*_"”').startswith(")")):
+        words = readable(before[: opener.start()]).split()
+        tails = (" ".join(words[-n:]) for n in range(1, min(len(words), 2 * len(short)) + 1))
+        long = next((tail for tail in tails if _abbreviates(short, tail)), None)
+        return long, long and "expansion"
+    if bracket := re.match(r"[*_]{0,2}\s\(([^()]{2,80})\)", after):
+        inner = readable(" ".join(bracket[1].split()))
+        if _abbreviates(short, inner):
+            return inner, "expansion"
+        if _abbreviates(re.sub("(?<=[A-Z])s$", "", inner), form):
+            return inner, "acronym"
+    return None, None
+
+
+def _abbreviates(short: str, long: str) -> bool:
+    words = re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", long).lower())
+    initials = ("".join(w[0] for w in words if w not in skipped) for skipped in ((), stop_words()))
+    return len(short) > 1 and short.isalnum() and not short.islower() and short.lower() in initials
+
+
+def _in_glossary(document: Document, at: int) -> bool:
+    if _GLOSSARY.search(document.path):
+        return True
+    above = document.text[max(0, at - 3000) : at]
+    titles = re.findall(
+        r"^(?:[#=]+ |\.\. |<h\d>).{0,80}|^.{1,80}(?=\n[-=]{3})", above, re.MULTILINE
+    )
+    return any(map(_GLOSSARY.search, titles[-2:]))
+
+
+def _quoted(
+    document: Document, start: int, end: int, cue: str, paired: str | None, from_start: bool = False
+) -> Definition:
+    """The sentence around text[start:end]."""
+    text, low = document.text, max(0, start - _REACH)
+    breaks = [
+        match.end() for match in _BREAK.finditer(text, low, start + 4) if match.end() <= start
+    ]
+    first = start if from_start else breaks[-1] if breaks else low
+    if cue == "glossary":
+        first = max(first, text.rfind("\n", low, start) + 1)
+    stop = _BREAK.search(text, end, end + _REACH)
+    sentence = re.sub(
+        r"\A\s*(?:#.*\n|[-=~^]{3,}\n)*\s*", "", text[first : stop.end() if stop else end + _REACH]
+    )
+    first = text.index(sentence, first)
+    line = text.count("\n", 0, first) + 1
+    words = readable(sentence)
+    return Definition(
+        words, cue, Citation.of(document, line, line + sentence.rstrip().count("\n")), paired
+    )
