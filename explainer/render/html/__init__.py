@@ -1,0 +1,5 @@
+"""The report as one HTML file that needs no network."""
+
+from explainer.render.html.page import render
+
+__all__ = ["render"]

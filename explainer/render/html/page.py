@@ -1,0 +1,63 @@
+"""The document around the blocks, and the policy that keeps it inert."""
+
+import base64
+import hashlib
+from functools import cache
+from importlib.resources import files
+
+from explainer.render import outline
+from explainer.render.html import sections, summary
+from explainer.render.html.markup import element, text
+from explainer.report import Report
+
+
+def render(report: Report) -> str:
+    style, script = _asset("report.css"), _asset("report.js")
+    policy = (
+        f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
+        "base-uri 'none'; form-action 'none'"
+    )
+    blocks = outline.blocks(report)
+    subtitle = outline.subtitle(report)
+    lines = [
+        "<!doctype html>",
+        "<!-- explainer report -->",
+        '<html lang="en">',
+        "<head>",
+        '<meta charset="utf-8">',
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        '<meta name="color-scheme" content="light dark">',
+        f"<title>{text(outline.title(report))}</title>",
+        f"<style>{style}</style>",
+        "</head>",
+        "<body>",
+        "<header>",
+        f"<h1>{_heading(report)}</h1>",
+        element("p", subtitle, "subtitle") if subtitle else "",
+        summary.facts(report, sections.dropped_anchor(blocks)),
+        "</header>",
+        "<main>",
+        sections.render(report, blocks),
+        summary.coverage(report.coverage),
+        "</main>",
+        f"<footer>{''.join(element('p', line) for line in outline.footer(report))}</footer>",
+        f"<script>{script}</script>",
+        "</body>",
+        "</html>",
+    ]
+    return "\n".join(filter(None, lines)) + "\n"
+
+
+def _heading(report: Report) -> str:
+    command, _, root = outline.title(report).partition(" · ")
+    return f"{element('span', command, 'command')} {element('bdi', root)}"
+
+
+@cache
+def _asset(name: str) -> str:
+    return files("explainer.render.html").joinpath(name).read_text(encoding="utf-8")
+
+
+def _hash(content: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(content.encode()).digest()).decode()}'"
