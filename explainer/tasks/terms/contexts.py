@@ -85,7 +85,7 @@ _SLASH_COMMENTS = re.compile(
     rf"((?<!:)//.*|/\*{_ANY}(?:\*/|\Z)|<!--{_ANY}(?:-->|\Z))|"
     + r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.){0,200}+'"""
 )
-_LINE_COMMENTS = re.compile(r"(#(?<!\S#).*)")
+_LINE_COMMENTS = re.compile(r"#(?<!\S#)().*+(?:\n#.*+)*+")
 _DASH_COMMENTS = re.compile(r"(--.*)")
 _COMMENTS = (
     dict.fromkeys((".py", ".pyi", ".rb", ".pl", ".r", ".ex", ".exs"), _HASH_COMMENTS)
@@ -117,13 +117,13 @@ def is_prose(document: Document) -> bool:
 def contexts(document: Document) -> bytearray:
     """For each character, an index into `NAMES`."""
     text = document.text
-    kinds = bytearray(len(text))
+    prose = is_prose(document)
+    kinds = bytearray([PROSE if prose else CODE]) * len(text)
 
     def paint(start: int, end: int, kind: int) -> None:
         kinds[start:end] = bytes([kind]) * (end - start)
 
-    if not is_prose(document):
-        paint(0, len(text), CODE)
+    if not prose:
         comments = _COMMENTS.get(
             document.suffix, _SLASH_COMMENTS if document.suffix else _LINE_COMMENTS
         )

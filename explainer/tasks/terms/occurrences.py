@@ -22,6 +22,7 @@ from explainer.tasks.terms.spelling import (
 from explainer.watch import Watch
 
 WRITTEN: tuple[Context, ...] = ("prose", "heading")
+_EDGES = frozenset(' \t\n"()[]{}<>.,:;=/-*`')
 _HUMP = re.compile("[a-z][A-Z]")
 
 
@@ -64,7 +65,7 @@ class _Finder:
         for term, spellings in terms.items():
             for spelling in spellings:
                 for anchor in spelling.anchors():
-                    owners[anchor].append((term, spelling))
+                    owners[anchor].append((term, spelling, anchor == spelling.key))
         self._owners = list(owners.values())
         self._anchors = AhoCorasick(list(owners))
 
@@ -73,9 +74,18 @@ class _Finder:
         text, lower = document.text, lowered(document.text)
         gaps = PROSE_GAP if contexts.is_prose(document) else CODE_GAP
         hits = []
-        for anchor, start, _ in self._anchors.find_matches_as_indexes(lower, overlapping=True):
-            for term, spelling in self._owners[anchor]:
-                end = spelling.end(lower, start, gaps)
+        for anchor, start, stop in self._anchors.find_matches_as_indexes(lower, overlapping=True):
+            for term, spelling, is_whole in self._owners[anchor]:
+                if (
+                    is_whole
+                    and lower[stop : stop + 1] in _EDGES
+                    and lower[start - 1 : start] in _EDGES
+                ):
+                    hits.append(
+                        (start, -stop, spelling.stemmed, term, False)
+                    )  # most are this plain
+                    continue
+                end = stop if is_whole else spelling.end(lower, start, gaps)
                 if end and (word := whole_word(text, lower, start, end)):
                     hits.append((start, -word[0], spelling.stemmed, term, word[1]))
         if not hits:
