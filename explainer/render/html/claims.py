@@ -20,13 +20,13 @@ NONE = '<p class="empty">No claims.</p>'
 class Entries:
     """The claims of one block as list items."""
 
-    def __init__(self, block: Claims) -> None:
+    def __init__(self, block: Claims, filtered_out: Iterable[Claim] = ()) -> None:
         self._by_id = {claim.id: claim for claim in block.claims}
         self._successors = block.successors
         self._replaced: dict[str, list[Claim]] = defaultdict(list)
-        for claim in block.claims:
-            if successor := block.successors.get(claim.id):
-                self._replaced[successor.id].append(claim)
+        for claim in (*filtered_out, *block.claims):
+            if isinstance(later := claim.fields.get("superseded_by"), str):
+                self._replaced[later].append(claim)
 
     def listed(self, claims: Iterable[Claim], *, dated: bool = True) -> str:
         items = "\n".join(self._item(claim, dated) for claim in claims)

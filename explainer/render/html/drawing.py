@@ -3,8 +3,10 @@
 import math
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
+from statistics import fmean
 
 from explainer.diagram import Arrow, Part, sketch
 from explainer.render.blocks import Diagram
@@ -12,16 +14,18 @@ from explainer.render.html.layers import Route, Slot, lay_out
 from explainer.render.html.markup import text
 from explainer.render.text import count, one_line
 
-# Boxes in a row, and columns in a line of a name. Shrunk to a phone, the wide one is unreadable.
-_SHAPES = {"wide": (5, 20), "narrow": (2, 13)}
+# Pixels for the boxes of a row, and columns for a line of a name. There are two drawings because
+# the wide one, shrunk to a phone, is unreadable.
+_SHAPES = {"wide": (760, 20), "narrow": (220, 13)}
 _COLUMN = 7.9  # of the 13 px monospace that the style sheet sets
 _LINE = 16
-_NAME_LINES = 2
+_NAME_LINES = 3
 _PADDING = 10
 _LEAST_WIDTH = 76
-_ROW_GAP = 48
+_ROW_GAP = 56
 _MARGIN = 4
 _HEAD = 7
+_PORT = 10
 
 
 def render(block: Diagram) -> str:
@@ -46,14 +50,17 @@ def render(block: Diagram) -> str:
 
 
 def _svg(parts: Sequence[Part], arrows: list[Arrow], shape: str) -> str:
-    per_row, columns = _SHAPES[shape]
+    room, columns = _SHAPES[shape]
     labels = {part["path"]: _wrapped(one_line(str(part["name"])), columns) for part in parts}
     widths = {
         path: max(_LEAST_WIDTH, max(map(_columns, lines)) * _COLUMN + 2 * _PADDING)
         for path, lines in labels.items()
     }
+    for end in (0, 1):
+        for path, ports in Counter(arrow[end] for arrow in arrows).items():
+            widths[path] = max(widths[path], (ports + 1) * _PORT)
     height = (max(map(len, labels.values())) + 1) * _LINE + _PADDING
-    layout = lay_out(widths, arrows, per_row)
+    layout = lay_out(widths, arrows, per_row=max(2, int(room / fmean(widths.values()))))
     numbers = {path: number for number, path in enumerate(labels)}
     most = max([2, *(arrow[2] for arrow in arrows)])
     shapes = []
@@ -129,7 +136,7 @@ def _wrapped(name: str, columns: int) -> list[str]:
     end = name[-columns:]
     while _columns(end) >= columns:
         end = end[1:]
-    return [lines[0], f"…{end}"]
+    return [*lines[: _NAME_LINES - 1], f"…{end}"]
 
 
 def _columns(line: str) -> int:

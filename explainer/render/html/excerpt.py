@@ -15,7 +15,7 @@ def excerpt(source: Source) -> str:
     # The number is an attribute, so that copying the lines leaves it behind.
     rows = "".join(
         f'<div{kind} data-line="{number}"><span dir="auto">{line}</span></div>'
-        for number, (line, kind) in enumerate(lines, source.start - len(before))
+        for number, (line, kind) in enumerate(lines, int(source.start) - len(before))
     )
     return (
         f'<figure class="excerpt"><figcaption>quote found in {element("bdi", source.place)}'

@@ -84,7 +84,14 @@ def _rows(names: list[str], below: dict[str, set[str]], per_row: int) -> dict[st
         while list(row_of.values()).count(row) >= per_row:
             row += 1
         row_of[name] = row
-    return row_of
+    # What nothing imports sinks to just above what it does import, which shortens its arrows.
+    for name in reversed(row_of):
+        if below[name] and not any(name in below[other] for other in names):
+            rows = range(row_of[name] + 1, min(row_of[other] for other in below[name]))
+            free = (row for row in rows if list(row_of.values()).count(row) < per_row)
+            row_of[name] = max(free, default=row_of[name])
+    used = sorted(set(row_of.values()))
+    return {name: used.index(row) for name, row in row_of.items()}
 
 
 def _untangled(rows: list[list[Slot]]) -> list[list[Slot]]:

@@ -51,7 +51,8 @@ def render(report: Report) -> str:
 
 def _heading(report: Report) -> str:
     command, _, root = outline.title(report).partition(" · ")
-    return f"{element('span', command, 'command')} {element('bdi', root)}"
+    breakable = text(root).replace("/", "/<wbr>")
+    return f"{element('span', command, 'command')} <bdi>{breakable}</bdi>"
 
 
 @cache

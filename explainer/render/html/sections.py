@@ -37,7 +37,7 @@ def _section(report: Report, block: Block) -> str:
 def _body(report: Report, block: Block) -> str:
     match block:
         case Claims() if report.task == "decisions" and block.claims is report.claims:
-            return timeline.render(block)
+            return timeline.render(block, report.aside.get("filtered_out", []))
         case Claims():
             return claims.render(block)
         case Table():

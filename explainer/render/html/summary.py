@@ -16,7 +16,7 @@ def facts(report: Report, dropped_anchor: str | None) -> str:
     usage, limits = report.usage, report.limits
     quotes = sum(len(claim.sources) for claim in report.claims)
     stopped = report.status != "complete"
-    how = report.stop_reason.replace("_", " ") if stopped else report.model or "offline, no model"
+    how = report.stop_reason.replace("_", " ") if stopped else report.model or "offline"
     cost = "unknown" if usage.cost_usd is None else dollars(usage.cost_usd)
     budget = f"of {dollars(limits['max_budget_usd'])}" if "max_budget_usd" in limits else ""
     turns = f"of {int(limits['max_turns']):,}" if "max_turns" in limits else ""
@@ -35,8 +35,8 @@ def facts(report: Report, dropped_anchor: str | None) -> str:
         _tile("Turns", f"{usage.turns:,}", f"in {usage.runs:,} runs" if usage.runs > 1 else turns),
     ]
     hint = (
-        '<p class="hint">Each quote was found in the file it names. '
-        "Whether it bears out the claim is for you to judge.</p>"
+        '<p class="hint">“Quote found” means that the words were in the file. '
+        "Whether they bear out the claim is for you to judge.</p>"
     )
     return f'<dl class="facts">{"".join(tiles)}</dl>{hint if quotes else ""}'
 

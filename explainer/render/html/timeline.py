@@ -6,12 +6,13 @@ from itertools import groupby
 from explainer.render.blocks import Claims
 from explainer.render.html import claims
 from explainer.render.html.markup import element, text
+from explainer.report import Claim
 
 
-def render(block: Claims) -> str:
+def render(block: Claims, filtered_out: list[Claim]) -> str:
     if not block.claims:
         return claims.NONE
-    entries = claims.Entries(block)
+    entries = claims.Entries(block, filtered_out)
     days = "\n".join(
         f'<div class="day" data-date="{text(date)}">{element("h2", date or "No date")}'
         f"{entries.listed(group, dated=False)}</div>"
@@ -29,7 +30,7 @@ def _filters(block: Claims) -> str:
     )
     return f"""<form id="filters" role="search" aria-label="Filter the decisions" hidden>
 <label class="words">Search<input name="words" type="search" dir="auto"
- placeholder="Words, people or files"></label>
+ placeholder="Any words"></label>
 <label class="which">Outcome<select name="outcome"><option value="">any</option>{options}</select>
 </label>
 <label>From<input name="from" type="date"></label>
