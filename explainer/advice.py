@@ -15,7 +15,9 @@ def stopped(report: Report, settings: Settings) -> list[str]:
         "max_turns": f"The run reached its limit of {settings.max_turns} turns. "
         f"Raise --max-turns, or {_NARROW}.",
         "budget": f"Going on could have crossed the ${settings.max_budget_usd:g} budget or filled "
-        f"the context. Raise --max-budget-usd, or {_NARROW}.",
+        f"the context. Raise --max-budget-usd or --context-tokens, or {_NARROW}."
+        if report.usage.cost_usd
+        else f"The context is full. Raise --context-tokens if the model allows, or {_NARROW}.",
         "output_limit": f"A response was cut off at {settings.max_output_tokens:,} tokens. "
         f"Raise --max-output-tokens, or {_NARROW}.",
         "timeout": f"The run reached its limit of {settings.timeout:g} s. "

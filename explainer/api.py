@@ -28,3 +28,34 @@ def explain(
 
     settings = settings or Settings()
     return pipeline.explain(Path(path), request, settings, Watch(settings.timeout, progress, stop))
+
+
+async def explain_async(
+    path: str | os.PathLike[str],
+    request: Request,
+    settings: Settings | None = None,
+    *,
+    progress: Callable[[Progress], None] | None = None,
+    stop: threading.Event | None = None,
+) -> Report:
+    """As `explain`, without blocking the event loop, on which `progress` is called.
+
+    Cancelling it ends the agent and removes its files first.
+    """
+    import asyncio
+
+    loop, stop = asyncio.get_running_loop(), stop or threading.Event()
+
+    def relay(step: Progress) -> None:
+        if progress:
+            loop.call_soon_threadsafe(progress, step)
+
+    work = loop.run_in_executor(
+        None, lambda: explain(path, request, settings, progress=relay, stop=stop)
+    )
+    try:
+        return await asyncio.shield(work)
+    except asyncio.CancelledError:
+        stop.set()
+        await asyncio.wait([work])
+        raise

@@ -14,21 +14,21 @@ from explainer.corpus.load import changed_since_read, is_users_file, load
 from explainer.errors import ExplainerError
 from explainer.job import Job
 from explainer.report import Report, number_duplicates
-from explainer.request import Files, Request
+from explainer.request import Request
 from explainer.settings import Settings
 from explainer.tasks.base import Task
 from explainer.watch import Stopped, Watch
 
 
 def explain(path: Path, request: Request, settings: Settings, watch: Watch) -> Report:
-    report = _blank_report(path, request, settings)
+    task_type = _task_type(request)
+    report = _blank_report(path, request, settings, task_type.uses_model)
     if settings.trace and is_users_file(settings.trace, path):
         raise ExplainerError(f"--trace would overwrite {settings.trace}. Name another file.")
-    task_type = _task_type(request)
-    corpus = load(
-        path, watch, settings.include, settings.exclude, html_as_source=task_type.html_as_source
-    )
-    if not (corpus.documents or watch.stop_reason or (corpus.left_out and request == Files())):
+    as_source = task_type.reads_html_source(request)
+    corpus = load(path, watch, settings.include, settings.exclude, html_as_source=as_source)
+    is_empty = not corpus.left_out and request.name != "check"
+    if not (corpus.documents or watch.stop_reason) and (task_type.needs_documents or is_empty):
         raise ExplainerError(advice.nothing_to_read(path, corpus.left_out))
     task = task_type(request, corpus, settings, watch, report)
     with tracing(settings.trace, watch) as trace:
@@ -47,12 +47,12 @@ def explain(path: Path, request: Request, settings: Settings, watch: Watch) -> R
     return _close(task)
 
 
-def _blank_report(path: Path, request: Request, settings: Settings) -> Report:
+def _blank_report(path: Path, request: Request, settings: Settings, uses_model: bool) -> Report:
     given = asdict(request) | {"include": settings.include, "exclude": settings.exclude}
     asked = {name: _plain(value) for name, value in given.items() if value}
     report = Report(task=request.name, engine="offline", root=_plain(path), request=asked)
     wanted = settings.engine == "agent" or (settings.engine == "auto" and backend.is_configured())
-    if request == Files():
+    if not uses_model:
         return report
     if wanted or settings.dry_run:
         limits = ("max_turns", "max_budget_usd", "max_output_tokens", "timeout")

@@ -23,12 +23,8 @@ class Decisions:
     """How to read a date such as 03/04/2026."""
     update: Path | None = None
     """An earlier JSON report, whose unchanged files are not read again."""
-    jobs: int = 4
-    """Batches that the agent reads at once."""
 
     def __post_init__(self) -> None:
-        if self.jobs < 1:
-            raise ExplainerError(f"--jobs is {self.jobs}. Give a whole number above zero.")
         if self.since and self.until and self.since > self.until:
             raise ExplainerError(f"--since {self.since} is after --until {self.until}. Swap them.")
         if unknown := set(self.outcomes) - set(OUTCOMES):
@@ -99,4 +95,20 @@ class Files:
     name: ClassVar[str] = "files"
 
 
-Request = Files | Decisions | Structure | Terms | Ask
+@dataclass(frozen=True)
+class Run:
+    """A goal of your own, from a template file."""
+
+    name: ClassVar[str] = "run"
+    goal: Path
+
+
+@dataclass(frozen=True)
+class Check:
+    """Whether the sources of a saved JSON report still hold."""
+
+    name: ClassVar[str] = "check"
+    report: Path
+
+
+Request = Check | Run | Files | Decisions | Structure | Terms | Ask

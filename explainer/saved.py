@@ -25,7 +25,7 @@ _REMEDY = "Give a report that was saved with --format json or -o FILE.json."
 _T = TypeVar("_T", Source, Dropped, FileCoverage, Usage, Report)
 
 
-def load(file: str | os.PathLike[str]) -> Report:
+def load_report(file: str | os.PathLike[str]) -> Report:
     try:
         data = json.loads(Path(file).read_bytes(), parse_constant=_refuse)
     except OSError as error:

@@ -1,6 +1,7 @@
 """How a command runs: its engine, its limits and which files it takes."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, get_args
@@ -26,21 +27,25 @@ class Settings:
     """Seconds for the whole command. Checked throughout."""
     context_tokens: int = 200_000
     """The most that one request and its response may hold. Checked before each read."""
+    jobs: int = 4
+    """Agent runs at once, where a task has several."""
     price: tuple[float, float] | None = None
     """Dollars per million tokens, in and out."""
     language: str | None = None
     instruction: str | None = None
-    include: tuple[str, ...] = ()
-    exclude: tuple[str, ...] = ()
+    include: Sequence[str] = ()
+    exclude: Sequence[str] = ()
     trace: Path | None = None
     dry_run: bool = False
 
     def __post_init__(self) -> None:
         if self.engine not in get_args(Engine):
             raise ExplainerError(f"--engine is {self.engine!r}. Use auto, agent or offline.")
+        if isinstance(self.include, str) or isinstance(self.exclude, str):
+            raise ExplainerError('include and exclude take lists of patterns, such as ["*.md"].')
         if not self.model.strip():
             raise ExplainerError("--model is empty. Name a model, such as sonnet.")
-        for name in ("max_turns", "max_output_tokens", "context_tokens"):
+        for name in ("max_turns", "max_output_tokens", "context_tokens", "jobs"):
             _require_positive(name, getattr(self, name), whole=True)
         for name in ("max_budget_usd", "timeout"):
             _require_positive(name, getattr(self, name), whole=False)

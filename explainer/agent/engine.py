@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from explainer.agent import plan
@@ -33,7 +34,17 @@ def work(
         async def main() -> None:
             await lead(agent)
 
-        asyncio.run(main())
+        try:
+            asyncio.get_running_loop()
+        except RuntimeError:
+            in_a_loop = False
+        else:
+            in_a_loop = True
+        if in_a_loop:  # as in a notebook, whose own loop is busy with this call
+            with ThreadPoolExecutor(1) as thread:
+                thread.submit(asyncio.run, main()).result()
+        else:
+            asyncio.run(main())
         return agent.usage()
 
 

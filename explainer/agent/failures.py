@@ -1,5 +1,6 @@
 """The CLI's failures, as messages that name the cause and the remedy."""
 
+import os
 import re
 
 from explainer.agent import backend
@@ -11,6 +12,11 @@ def describe(kind: str, status: int | None, detail: str, model: str) -> str:
     service = backend.name()
     said = f" It said: {detail.strip()[:300]}" if detail.strip() else ""
     if "not logged in" in detail.lower():
+        if os.environ.get("ANTHROPIC_BASE_URL"):
+            return (
+                f"No API key was found for {service}. Set ANTHROPIC_API_KEY or ANTHROPIC_AUTH_TOKEN "
+                f"to that server's own key (any value, if it checks none), {_OFFLINE}."
+            )
         return f"No API key was found. Set ANTHROPIC_API_KEY, {_OFFLINE}."
     if kind == "authentication_failed" or status in (401, 403):
         return (

@@ -83,8 +83,8 @@ def require_room(job: Job, settings: Settings) -> None:
     if not fits_context(job, settings):
         raise ExplainerError(
             f"The first request and its response may take {needed:,} tokens, over "
-            f"--context-tokens {settings.context_tokens:,}. Raise that, or lower "
-            "--max-output-tokens. Nothing was spent."
+            f"--context-tokens {settings.context_tokens:,}. Raise that to {2 * needed:,} or so, "
+            "which leaves room to read, or lower --max-output-tokens. Nothing was spent."
         )
     worst, price = worst_case(job, settings), price_for(settings)
     if price is None or worst <= settings.max_budget_usd:

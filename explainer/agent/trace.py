@@ -29,7 +29,7 @@ class Trace:
 @contextmanager
 def tracing(path: Path | None, watch: Watch) -> Iterator[Trace]:
     try:
-        file = path.open("w", encoding="utf-8") if path else None
+        file = Path(path).open("w", encoding="utf-8") if path else None  # noqa: SIM115
     except OSError as error:
         raise ExplainerError(
             f"The trace cannot be written to {path}: {error.strerror}. Name another file."

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal
 import typer
 from typer import Option
 
-from explainer.cli.options import AGENT, FILES, OUTPUT, Folder, period, taking
-from explainer.request import OUTCOMES, Ask, Decisions, Files, Request, Structure, Terms
+from explainer.cli.options import AGENT, FILES, JOBS, OUTPUT, Folder, Saved, period, taking
+from explainer.request import OUTCOMES, Ask, Decisions, Files, Request, Run, Structure, Terms
 from explainer.version import __version__
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
@@ -37,7 +37,7 @@ def _explain(path: Path, request: Callable[[], Request], options: dict[str, Any]
 
 
 @app.command(epilog="Example: explainer decisions notes/ -o decisions.md")
-@taking(AGENT, FILES, OUTPUT)
+@taking(AGENT, JOBS, FILES, OUTPUT)
 def decisions(
     path: Folder,
     since: Annotated[
@@ -53,7 +53,6 @@ def decisions(
     update: Annotated[
         Path | None, Option(metavar="REPORT.json", help="Read only what this report has not.")
     ] = None,
-    jobs: Annotated[int, Option(metavar="N", help="Batches read at once.")] = Decisions.jobs,
     **options: Any,
 ) -> None:
     """List the decisions in meeting notes."""
@@ -65,7 +64,6 @@ def decisions(
             outcomes=[name.strip() for names in outcome or () for name in names.split(",")],
             date_order=date_order,
             update=update,
-            jobs=jobs,
         )
 
     _explain(path, request, options)
@@ -122,8 +120,45 @@ def ask(
     _explain(path, lambda: Ask(question, follow=follow), options)
 
 
+@app.command(epilog="Example: explainer run notes/ --goal risks.md -o risks.html")
+@taking(AGENT, FILES, OUTPUT)
+def run(
+    path: Folder,
+    goal: Annotated[
+        Path, Option(metavar="FILE", help="What to look for, and each claim's fields.")
+    ],
+    **options: Any,
+) -> None:
+    """Pursue a goal of your own, with the agent."""
+    _explain(path, lambda: Run(goal), options)
+
+
 @app.command(epilog='Example: explainer files . --exclude "*.csv"')
 @taking(FILES, OUTPUT)
 def files(path: Folder, **options: Any) -> None:
     """Show what a model could see, and what is withheld and why."""
     _explain(path, Files, options)
+
+
+@app.command(epilog="Example: explainer check decisions.json notes/")
+@taking(FILES, OUTPUT)
+def check(
+    report: Saved,
+    path: Annotated[
+        Path | None, typer.Argument(metavar="[PATH]", help="Default: the folder that it names.")
+    ] = None,
+    **options: Any,
+) -> None:
+    """Check that a report's sources still hold. Exits 1 if a claim has lost one."""
+    from explainer.cli.session import check_and_deliver
+
+    raise typer.Exit(check_and_deliver(report, path, options))
+
+
+@app.command(epilog="Example: explainer render decisions.json -o decisions.html")
+@taking(OUTPUT)
+def render(report: Saved, **options: Any) -> None:
+    """Write a saved report in another format."""
+    from explainer.cli.session import render_saved
+
+    raise typer.Exit(render_saved(report, options))

@@ -4,30 +4,16 @@ import inspect
 import re
 from collections.abc import Callable
 from datetime import date
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from explainer.errors import ExplainerError
-from explainer.settings import Settings
+from explainer.render import Format
+from explainer.settings import Engine, Settings
 
-
-class Engine(StrEnum):
-    auto = "auto"
-    agent = "agent"
-    offline = "offline"
-
-
-class Format(StrEnum):
-    terminal = "terminal"
-    markdown = "markdown"
-    json = "json"
-    csv = "csv"
-    github = "github"
-
-
+Saved = Annotated[Path, typer.Argument(metavar="REPORT.json", help="A saved JSON report.")]
 Folder = Annotated[Path, typer.Argument(metavar="PATH", help="A folder, or one file.")]
 
 
@@ -65,6 +51,7 @@ AGENT = [
     _option("Limits", "context_tokens", int, "The model's context window.", metavar="N"),
     _option("Limits", "price", str, "Dollars per million tokens.", metavar="IN,OUT"),
 ]
+JOBS = [_option("Limits", "jobs", int, "Batches read at once.", metavar="N")]
 FILES = [
     _option("Limits", "timeout", float, "For the whole command.", metavar="SECONDS"),
     _option("Files", "include", list[str], "Only files that match; repeatable.", metavar="GLOB"),
@@ -72,6 +59,7 @@ FILES = [
 ]
 OUTPUT = [
     _option("Output", "format", Format, "Default: terminal, or by FILE's extension."),
+    _option("Output", "link_base", str, "PATH's address, for Markdown permalinks.", metavar="URL"),
     _option("Output", "output", Path, "Write the report to this file.", "-o", metavar="FILE"),
 ]
 

@@ -7,25 +7,32 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from explainer.cli.options import Format
 from explainer.cli.progress import say
 from explainer.corpus.load import is_users_file
 from explainer.errors import ExplainerError
-from explainer.render import outline
+from explainer.render import Format, format_report, outline
 from explainer.report import Report
 
-_BY_EXTENSION = {
-    ".md": Format.markdown,
-    ".markdown": Format.markdown,
-    ".json": Format.json,
-    ".csv": Format.csv,
-    ".txt": Format.terminal,
-    "": Format.terminal,
+_BY_EXTENSION: dict[str, Format] = {
+    ".html": "html",
+    ".htm": "html",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".json": "json",
+    ".csv": "csv",
+    ".txt": "terminal",
+    "": "terminal",
 }
 
 
 class Destination:
-    def __init__(self, file: Path | None, format: Format | None) -> None:
+    def __init__(self, file: Path | None, format: Format | None, link_base: str | None) -> None:
+        if link_base and not link_base.startswith(("https://", "http://")):
+            raise ExplainerError(
+                f"--link-base is {link_base!r}. Give PATH's address at a commit, such as "
+                "https://github.com/OWNER/NAME/blob/COMMIT/notes"
+            )
+        self._link_base = link_base
         self._file = None if str(file) == "-" else file
         extension = self._file.suffix.lower() if self._file else ""
         if format is None and extension not in _BY_EXTENSION:
@@ -54,10 +61,10 @@ class Destination:
 
     def deliver(self, report: Report) -> bool:
         """False if it did not get to where it was meant to go."""
-        on_screen = not self._file and self._format == Format.terminal and sys.stdout.isatty()
+        on_screen = not self._file and self._format == "terminal" and sys.stdout.isatty()
         if self._format in (
-            Format.csv,
-            Format.github,
+            "csv",
+            "github",
         ):  # rows have no place for the notes, the cost or the coverage
             lines = [*report.notes, *outline.footer(report)]
         else:
@@ -77,32 +84,25 @@ class Destination:
         return True
 
     def _render(self, report: Report, to_screen: bool) -> str:
-        if self._format == Format.json:
-            from explainer.render import as_json
-
-            return as_json.render(report)
-        if self._format == Format.csv:
-            from explainer.render import as_csv
-
-            return as_csv.render(report)
-        if self._format == Format.github:
-            from explainer.render import github
-
-            return github.render(report, self._way_to(Path(report.root)))
-        if self._format == Format.markdown:
-            from explainer.render import markdown
-
-            return markdown.render(report, self._way_to(Path(report.root)))
+        if not (to_screen and self._format == "terminal"):
+            base = self._link_base or self._way_to(Path(report.root))
+            return format_report(report, self._format, link_base=base)
         from explainer.render import terminal
 
-        width = min(shutil.get_terminal_size().columns, 120) if to_screen else 80
+        width = min(shutil.get_terminal_size().columns, 120)
         plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-        return terminal.render(report, width, colour=to_screen and not plain)
+        return terminal.render(report, width, colour=not plain)
 
     def _way_to(self, root: Path) -> str:
         """The relative link from where the report is written to the folder that it explains."""
+        if "\0" in str(root):  # only in a damaged report
+            return "./"
         folder = root.parent if os.path.isfile(root) else root
-        way = Path(os.path.relpath(folder, self._file.parent if self._file else ".")).as_posix()
+        way = Path(
+            os.path.relpath(
+                folder, self._file.parent if self._file and self._format == "markdown" else "."
+            )
+        ).as_posix()
         return way + "/" if way.startswith(".") else f"./{way}/"
 
 

@@ -1,54 +1,93 @@
 """From parsed arguments to an exit code: signals, errors and delivery."""
 
+import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from enum import Enum
 from pathlib import Path
-from typing import Any
+from typing import Any, ParamSpec
 
 from explainer.api import explain
 from explainer.cli.output import Destination
 from explainer.cli.progress import say, showing_progress
+from explainer.config import load_settings
 from explainer.errors import ExplainerError
 from explainer.report import Report
-from explainer.request import Request
-from explainer.settings import Settings, parse_price
+from explainer.request import Check, Request
+from explainer.settings import parse_price
 
 FOUND, BAD_INPUT, PARTIAL, FAILED, INTERRUPTED = 1, 2, 3, 4, 130
 
 
-def explain_and_deliver(path: Path, request: Callable[[], Request], options: dict[str, Any]) -> int:
-    try:
-        destination = Destination(options.pop("output"), options.pop("format"))
-        settings = _settings(options)
-        destination.check(path, settings.trace)
-        with _stop_on_signal() as stop:
-            with showing_progress() as progress:
-                report = explain(path, request(), settings, progress=progress, stop=stop)
-            delivered = destination.deliver(report)
-    except ExplainerError as error:
-        say(f"error: {error}")
-        return BAD_INPUT
-    return _exit_code(report) if delivered else BAD_INPUT
+_P = ParamSpec("_P")
 
 
-def _settings(options: dict[str, Any]) -> Settings:
-    given: dict[str, Any] = {}
-    for name, value in options.items():
-        if value is not None:
-            value = value.value if isinstance(value, Enum) else value
-            given[name] = tuple(value) if isinstance(value, list) else value
-    if "price" in given:
-        given["price"] = parse_price(given["price"])
-    return Settings(**given)
+def _reporting_errors(command: Callable[_P, int]) -> Callable[_P, int]:
+    def guarded(*arguments: _P.args, **options: _P.kwargs) -> int:
+        try:
+            return command(*arguments, **options)
+        except ExplainerError as error:
+            say(f"error: {error}")
+            return BAD_INPUT
+
+    return guarded
+
+
+@_reporting_errors
+def explain_and_deliver(
+    path: Path, make_request: Callable[[], Request], options: dict[str, Any]
+) -> int:
+    destination, request = _destination(options), make_request()
+    given = {name: value for name, value in options.items() if value is not None}
+    settings = load_settings(
+        **given | ({"price": parse_price(given["price"])} if "price" in given else {})
+    )
+    # Only --update may be replaced by its own result.
+    inputs = [v for name, v in vars(request).items() if isinstance(v, Path) and name != "update"]
+    destination.check(path, settings.trace, *inputs)
+    if settings.trace and any(
+        os.path.realpath(settings.trace) == os.path.realpath(v)
+        for v in vars(request).values()
+        if isinstance(v, Path)
+    ):
+        raise ExplainerError(f"--trace would overwrite {settings.trace}. Name another file.")
+    with _stop_on_signal() as stop:
+        with showing_progress() as progress:
+            report = explain(path, request, settings, progress=progress, stop=stop)
+        return _exit_code(report) if destination.deliver(report) else BAD_INPUT
+
+
+@_reporting_errors
+def check_and_deliver(file: Path, path: Path | None, options: dict[str, Any]) -> int:
+    from explainer.saved import load_report
+    from explainer.tasks.check import folder_of
+
+    asked = load_report(file).request
+    for name in ("include", "exclude"):  # or all that it left out would seem new
+        options[name] = options[name] or asked.get(name, ())
+    return explain_and_deliver(path or folder_of(file), lambda: Check(file), options)
+
+
+@_reporting_errors
+def render_saved(file: Path, options: dict[str, Any]) -> int:
+    from explainer.saved import load_report
+
+    destination, report = _destination(options), load_report(file)
+    destination.check(Path(report.root), file)
+    return 0 if destination.deliver(report) else BAD_INPUT
+
+
+def _destination(options: dict[str, Any]) -> Destination:
+    return Destination(options.pop("output"), options.pop("format"), options.pop("link_base"))
 
 
 def _exit_code(report: Report) -> int:
     if report.stop_reason == "interrupted":
         return INTERRUPTED
     if report.request.get("strict") and report.details.get("breaches"):
+        return FOUND
+    if report.task == "check" and report.dropped:
         return FOUND
     return {"complete": 0, "partial": PARTIAL, "failed": FAILED}[report.status]
 

@@ -26,7 +26,7 @@ _OWN_OUTPUT = re.compile(
     rb'\{\s*"schema_version": \d+,\s*"generator": "explainer '
     rb'|\{"event": "start", "generator": "explainer '
     rb"|(?:<!doctype html>\n)?<!-- explainer report -->"
-    rb'|\xef\xbb\xbf"(?:id","text","basis|term","form","path|path","state","reason)",'
+    rb'|\xef\xbb\xbf"(?:id","text","basis|claim","text","state|term","form","path|path","state","reason)",'
     rb"|explainer \w+ \xc2\xb7 "
 )
 

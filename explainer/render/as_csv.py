@@ -27,6 +27,12 @@ def _rows(report: Report) -> Iterator[list[object]]:
         names = ["path", "state", "reason", "bytes", "tokens", "digest"]
         yield list(names)
         yield from ([getattr(file, name) for name in names] for file in report.coverage.files)
+    elif "checks" in report.details:
+        names = ["claim", "text", "state", "path", "start", "end"]
+        yield [*names, "now"]
+        for check in report.details["checks"]:
+            now = check["now"] and f"{check['now']['path']}:{check['now']['start']}"
+            yield [*(check[name] for name in names), now]
     elif "occurrences" in report.details:
         names = ["term", "form", "path", "line", "column", "context"]
         yield list(names)

@@ -21,7 +21,11 @@ def _findings(report: Report) -> Iterator[tuple[str, str, str, dict[str, object]
         text = f'Use "{breach["preferred"]}" instead of "{breach["form"]}".'
         level = "error" if report.request.get("strict") else "warning"
         yield level, text, breach["path"], {"line": breach["line"], "col": breach["column"]}
-    for claim in report.claims:
+    for check in report.details.get("checks", ()):
+        if not check["now"]:
+            text = f"The source of this claim is {check['state']}: {check['text']}"
+            yield "error", text, check["path"], {"line": check["start"]}
+    for claim in () if report.task == "check" else report.claims:
         if claim.fields.get("kind") != "breach":
             source = claim.sources[0]
             yield "notice", claim.text, source.path, {"line": source.start, "endLine": source.end}

@@ -86,7 +86,7 @@ def _link(source: Source, base: str | None) -> str:
     label = _code(one_line(source.place))
     if base is None:
         return label
-    target = quote(base, safe="/:%@") + quote(source.path, errors="replace")
+    target = quote(base, safe="/:%@", errors="replace") + quote(source.path, errors="replace")
     if source.locator is None:
         # GitHub shows line anchors in a rendered format only with ?plain=1.
         target += "?plain=1" if source.path.lower().endswith((".md", ".rst", ".adoc")) else ""

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from explainer.advice import some
 from explainer.render.blocks import Block, Bullets, Claims
 from explainer.render.text import count, dollars
-from explainer.render.views import decisions, dry_run, files, structure, terms
+from explainer.render.views import check, decisions, dry_run, files, structure, terms
 from explainer.report import Claim, Report
 
 _PATHS_SHOWN = 4
@@ -46,6 +47,16 @@ def _body(report: Report) -> list[Block]:
         return structure.body(report)
     if report.task == "terms":
         return terms.body(report)
+    if "checks" in report.details:
+        return check.body(report)
+    if report.task == "run":  # a user's field may have the name of one of ours
+        renamed = (
+            {f"{k}_" if k in _NOT_LABELS else k: v for k, v in c.fields.items()}
+            for c in report.claims
+        )
+        return [
+            Claims("", [replace(c, fields=f) for c, f in zip(report.claims, renamed, strict=True)])
+        ]
     return [Claims("", report.claims)]
 
 
@@ -55,7 +66,7 @@ def labels(claim: Claim) -> list[str]:
     for name, value in claim.fields.items():
         if value is None or value is False or name in _NOT_LABELS:
             continue
-        words = name.replace("_", " ")
+        words = name.replace("_", " ").strip()
         shown.append(
             words if value is True else str(value) if name in _BARE else f"{words}: {value}"
         )

@@ -1,7 +1,7 @@
 """Files that repeat a project's words without explaining it: tests, catalogues, lock files."""
 
+from explainer.code.roles import role_of
 from explainer.corpus.document import Document
-from explainer.corpus.roles import role_of
 from explainer.resources import table
 from explainer.search.query import Query
 from explainer.search.words import plain

@@ -23,7 +23,7 @@ class AskTask(Task[Ask]):
     def _follow(self) -> str:
         """Take in the earlier report. Returns its question, since "and why?" has no subject."""
         assert self.request.follow
-        earlier = saved.load(self.request.follow)
+        earlier = saved.load_report(self.request.follow)
         question = str(earlier.request.get("question", ""))
         self._earlier.append(f"Asked: {material.quoted(question or earlier.task)}")
         lost = 0
@@ -45,9 +45,7 @@ class AskTask(Task[Ask]):
         self.reading.whole.update(self.corpus.documents)
         for passage in self._passages[:_OFFLINE_PASSAGES]:
             at = Citation.of(self.corpus.documents[passage.path], *passage.focus)
-            text = f"Passage: {passage.title or passage.path}"
-            if claim := self.claim(text, "computed", at, kind="passage"):
-                self.report.claims.append(claim)
+            self.add("passage", f"Passage: {passage.title or passage.path}", "computed", at)
         self.report.notes.append(
             "No model was used. These are the passages that best match the question's words, "
             "best first; they are not an answer."
@@ -57,12 +55,7 @@ class AskTask(Task[Ask]):
 
     def jobs(self) -> list[Job]:
         shown, tokens = Reading(), self.survey_tokens
-        documents = self.corpus.documents
-        passages = ((documents[p.path], range(p.start, p.end + 1)) for p in self._passages)
-        parts = [material.whole(self.corpus, tokens, shown)]
-        if not parts[0]:
-            parts = [material.listing(self.corpus, tokens // 10)]
-            parts += material.fitted_excerpts(passages, tokens * 2 // 3, shown)
+        parts = [material.starting_point(self.corpus, self._passages, tokens, shown)]
         goal = built_in("ask").fill(question=self.request.question)
         if self._earlier:
             parts.append(material.section("earlier", material.fitted(self._earlier, tokens // 3)))

@@ -21,7 +21,7 @@ class Task(ABC, Generic[RequestT]):
     """Fills `report` as it goes, so that whatever stops it, the work so far is there."""
 
     language_notice = "language_of_documents"
-    html_as_source = False
+    uses_model = needs_documents = True
     unread_reason = "the agent did not open it"
 
     def __init__(
@@ -32,6 +32,11 @@ class Task(ABC, Generic[RequestT]):
         self.reading = Reading()
         self.verifier = Verifier(corpus)
         self.prepare()
+
+    @classmethod
+    def reads_html_source(cls, request: RequestT) -> bool:
+        """Whether a web page is read as it is written, and not as it is shown."""
+        return False
 
     def prepare(self) -> None:
         """Set up the task's own state. Unlike `survey`, this is never cut short."""
@@ -76,6 +81,14 @@ class Task(ABC, Generic[RequestT]):
             self.report.dropped.append(Dropped(text=text, reason="; ".join(problems)))
             return None
         return make_claim(text, basis, sources, fields)
+
+    def add(
+        self, kind: str, text: str, basis: Basis, *at: Citation, **fields: object
+    ) -> Claim | None:
+        """Make a claim and put it in the report."""
+        if claim := self.claim(text, basis, *at, kind=kind, **fields):
+            self.report.claims.append(claim)
+        return claim
 
     def prompt(self, material: str, goal: str) -> str:
         """The material comes first, so that the last word is ours and not the folder's."""

@@ -6,6 +6,9 @@ from explainer.tasks.base import Task
 
 
 class FilesTask(Task[Files]):
+    uses_model = False
+    needs_documents = False
+
     def offline(self) -> None:
         self.reading.whole.update(self.corpus.documents)
 

@@ -3,11 +3,15 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
+from explainer.code.roles import role_of
 from explainer.corpus.document import Corpus, Document
-from explainer.corpus.roles import role_of
 from explainer.job import Reading
 from explainer.tokens import cautious
+
+if TYPE_CHECKING:
+    from explainer.search import Passage
 
 _MOST_MISSES = 3
 
@@ -84,3 +88,13 @@ def whole(corpus: Corpus, tokens: int, shown: Reading) -> str:
         return ""
     shown.update(seen)
     return text
+
+
+def starting_point(
+    corpus: Corpus, passages: Iterable["Passage"], tokens: int, shown: Reading
+) -> str:
+    """A small folder whole; of a larger one, its layout and the best passages."""
+    best = ((corpus.documents[p.path], range(p.start, p.end + 1)) for p in passages)
+    return whole(corpus, tokens, shown) or "\n".join(
+        [listing(corpus, tokens // 10), *fitted_excerpts(best, tokens * 2 // 3, shown)]
+    )

@@ -150,8 +150,8 @@ class DecisionsTask(Task[Decisions]):
             self.accept(outcome)
 
         while waiting or running:
-            while waiting and len(running) < self.request.jobs:
-                among = min(self.request.jobs, len(waiting) + len(running))
+            while waiting and len(running) < self.settings.jobs:
+                among = min(self.settings.jobs, len(waiting) + len(running))
                 running.add(asyncio.create_task(read(*waiting.popleft(), among)))
             finished, running = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
             for task in finished:

@@ -12,7 +12,7 @@ from explainer.verify import Citation, Verifier
 
 
 def open_earlier(file: Path) -> Report:
-    earlier = saved.load(file)
+    earlier = saved.load_report(file)
     if earlier.task != "decisions" or "dry_run" in earlier.details:
         raise ExplainerError(
             f"{file} is not a decision log. --update takes the JSON of a `decisions` run."

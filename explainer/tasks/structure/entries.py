@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from explainer.code.roles import Role
 from explainer.corpus.document import Corpus, Document
-from explainer.corpus.roles import Role
 from explainer.resources import table
 from explainer.tasks.structure.cited import cite, named, opening
 from explainer.verify import Citation

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from explainer.code.graph import Edge
-from explainer.corpus.roles import Role
+from explainer.code.roles import Role
 from explainer.resources import table
 
 _MOST_PARTS = 24  # beyond the top level, which always appears

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Mapping
 from urllib.parse import unquote
 
+from explainer.code.roles import Role
 from explainer.corpus.document import Corpus, Document
-from explainer.corpus.roles import Role
 from explainer.resources import table
 from explainer.tasks.structure.cited import Cited
 from explainer.verify import Citation

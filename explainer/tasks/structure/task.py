@@ -9,11 +9,10 @@ from explainer import diagram
 from explainer.advice import some
 from explainer.code.graph import edges
 from explainer.code.languages import GRAPHED, language_of
+from explainer.code.roles import Role, role_of
 from explainer.code.symbols import Symbol, symbols
 from explainer.corpus.document import Document
-from explainer.corpus.roles import Role, role_of
 from explainer.job import Job, Reading
-from explainer.report import Basis, Claim
 from explainer.request import Structure
 from explainer.tasks import material
 from explainer.tasks.base import Task
@@ -56,10 +55,10 @@ class StructureTask(Task[Structure]):
             "no_graph": [name for name, _ in languages.most_common() if name not in GRAPHED],
         }
         if says := purpose.of_folder(corpus, ""):
-            self._add("project", says.text, "stated", says.citation)
+            self.add("project", says.text, "stated", says.citation)
         self._starts = entry_points(corpus, roles)
         for what, citations in self._starts:
-            self._add(
+            self.add(
                 "entry",
                 f"It starts in {citations[0].path} ({what}).",
                 "computed",
@@ -69,23 +68,16 @@ class StructureTask(Task[Structure]):
         details["parts"] = self._describe_parts()
         for kind in ("build", "test"):
             for run, at in commands(corpus, kind):
-                self._add(kind, f"To {kind} it, run: {run}", "computed", at, command=run)
+                self.add(kind, f"To {kind} it, run: {run}", "computed", at, command=run)
         self._add_reading_order(main_role)
         for path, at in islice(stale.stale_paths(corpus, roles), _MOST_STALE):
-            self._add(
+            self.add(
                 "stale", f"{at.path} names {path}, which does not exist.", "computed", at, path=path
             )
         details["diagram"] = diagram.mermaid(details["parts"])
         details["graph"] = {
             "edges": [{"from": e.source, "to": e.target, "line": e.line} for e in graph]
         }
-
-    def _add(
-        self, kind: str, text: str, basis: Basis, *at: Citation, **fields: Any
-    ) -> Claim | None:
-        if claim := self.claim(text, basis, *at, kind=kind, **fields):
-            self.report.claims.append(claim)
-        return claim
 
     def _describe_parts(self) -> list[dict[str, Any]]:
         documents = self.corpus.documents
@@ -105,7 +97,7 @@ class StructureTask(Task[Structure]):
                 else next(filter(None, (opening(documents[f]) for f in part.files)), None)
             )
             text = f"{path}: {says.text}" if says else f"{path} is undescribed ({part.role})."
-            claim = at and self._add("part", text, "stated" if says else "computed", at, path=path)
+            claim = at and self.add("part", text, "stated" if says else "computed", at, path=path)
             rows.append(
                 {
                     "path": path,
@@ -121,7 +113,7 @@ class StructureTask(Task[Structure]):
         for members, loop in parts.cycles(self._parts):
             text = f"{some([names[m.path] for m in members], 6)} import one another."
             at_imports = (Citation.of(documents[edge.source], edge.line) for edge in loop)
-            self._add(
+            self.add(
                 "cycle", text, "computed", *at_imports, parts=[m.path or "./" for m in members]
             )
         return rows + self._unreadable_parts()
@@ -164,7 +156,7 @@ class StructureTask(Task[Structure]):
                 Citation.of(document, defined.line) if defined else opening(document)
             )
             if at:
-                self._add("read", f"Read {path}: {why}.", "computed", at, why=why)
+                self.add("read", f"Read {path}: {why}.", "computed", at, why=why)
 
     def offline(self) -> None:
         self.reading.whole.update(self.corpus.documents)

@@ -24,7 +24,7 @@ def read_glossary(file: Path) -> list[Entry]:
     text = read_named_text(file, "--glossary")
     merged: dict[str, list[str]] = {}
     for preferred, avoid in (
-        _toml(text, file) if file.suffix.lower() == ".toml" else _csv(text, file)
+        _toml(text, file) if str(file).lower().endswith(".toml") else _csv(text, file)
     ):
         forms = merged.setdefault(_tidy(preferred), [])
         forms += [

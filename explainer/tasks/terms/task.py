@@ -8,7 +8,6 @@ from itertools import chain, zip_longest
 from typing import Any
 
 from explainer.job import Job, Reading
-from explainer.report import Basis
 from explainer.request import Terms
 from explainer.tasks import material
 from explainer.tasks.base import Task
@@ -26,8 +25,11 @@ _GROUPS_FOR_AGENT = 15
 
 
 class TermsTask(Task[Terms]):
-    html_as_source = True  # an audit must give the line and column to edit, and miss no link
     unread_reason = "counted by code; the agent did not open it"
+
+    @classmethod
+    def reads_html_source(cls, request: Terms) -> bool:
+        return True  # an audit must give the line and column to edit, and miss no link
 
     def prepare(self) -> None:
         self._found: dict[str, list[Occurrence]] = {}
@@ -59,10 +61,6 @@ class TermsTask(Task[Terms]):
             for o in uses
         ]
 
-    def _add(self, kind: str, text: str, basis: Basis, *at: Citation, **fields: Any) -> None:
-        if claim := self.claim(text, basis, *at, kind=kind, **fields):
-            self.report.claims.append(claim)
-
     def _at(self, use: Occurrence) -> Citation:
         return Citation.around(self.corpus.documents[use.path], use.start, use.end, use.line)
 
@@ -89,7 +87,7 @@ class TermsTask(Task[Terms]):
         defined = definitions(self.corpus, uses)
         for found in defined[:_DEFINITIONS]:
             repeats = found.repeats if found.repeats > 1 else None
-            self._add(
+            self.add(
                 "definition",
                 found.text,
                 "stated",
@@ -101,7 +99,7 @@ class TermsTask(Task[Terms]):
         files = Counter(use.path for use in uses)
         if uses:
             text = f'"{term}" occurs {len(uses):,} time(s) in {len(files):,} file(s).'
-            self._add("count", text, "computed", self._at((written or uses)[0]), term=term)
+            self.add("count", text, "computed", self._at((written or uses)[0]), term=term)
         folders: Counter[str] = Counter()
         shared = len(
             posixpath.commonpath(["/" + posixpath.dirname(p) for p in files] or ["/"]).rstrip("/")
@@ -144,7 +142,7 @@ class TermsTask(Task[Terms]):
             counts = {form: len(uses) for form, uses in forms.items()}
             most_used, *others = (f"{form} ({count:,})" for form, count in counts.items())
             examples = [self._at(uses[0]) for uses in list(forms.values())[::-1]]
-            self._add(
+            self.add(
                 "variant",
                 f"Most used: {most_used}. Also: {', '.join(others)}.",
                 "computed",
@@ -168,7 +166,7 @@ class TermsTask(Task[Terms]):
         self.report.details["unused"] = unused
         for use, preferred in found:
             self.watch.check()
-            self._add(
+            self.add(
                 "breach", f'Use "{preferred}" instead of "{use.form}".', "computed", self._at(use)
             )
             if not (self.request.terms or self.request.synonyms):

@@ -23,7 +23,7 @@ _PACKAGE_ROOT = re.compile(r"(?<=/java/).*|(?<=/kotlin/).*|(?<=/scala/).*")
 def role_of(document: Document) -> Role:
     folder, _, name = document.path.lower().rpartition("/")
     by_folder, is_code = _folder_roles(folder), language_of(document) is not None
-    for role in table("roles"):
+    for role in table("code/roles"):
         by_name = _pattern(role, "files").match(name) and not (role == "docs" and is_code)
         if role == "tests" and by_name and not is_code:
             continue  # test_plan.md
@@ -46,10 +46,10 @@ def _is_test_kit(folder: str) -> bool:
 def _folder_roles(folder: str) -> frozenset[str]:
     names = _PACKAGE_ROOT.sub("", folder).split("/")
     return frozenset(
-        role for role in table("roles") if any(map(_pattern(role, "folders").match, names))
+        role for role in table("code/roles") if any(map(_pattern(role, "folders").match, names))
     )
 
 
 @cache
 def _pattern(role: str, kind: str) -> re.Pattern[str]:
-    return re.compile("|".join(map(fnmatch.translate, table("roles")[role][kind])) or "(?!)")
+    return re.compile("|".join(map(fnmatch.translate, table("code/roles")[role][kind])) or "(?!)")
