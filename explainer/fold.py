@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import groupby, islice
 from typing import Literal
 
 Level = Literal["exact", "code", "prose"]
@@ -25,6 +26,8 @@ _TYPOGRAPHY = str.maketrans(
 )
 # Ligatures and width variants. Full NFKC would also turn 10² into 102.
 _COMPATIBLE = re.compile("[\ufb00-\ufb06\uff01-\uffef]+")
+MAX_STACKED_MARKS = 30  # on one letter, as in Unicode's stream-safe form; sorting more is quadratic
+_SYMBOL_RUN = re.compile(rf"[^\w\0-\x7f]{{{MAX_STACKED_MARKS},}}")
 
 _LINE_MARKS = re.compile(r"^(?:\s*(?:>+|#+|//[/!]?|/\*+|[-*+•;]|--)(?=\s|$))+|^>+|^#{2,}")
 _LINK = re.compile(r"\]\((?:[^()\s]|\([^()\s]{0,200}\)){0,2000}(?: \"[^\"]{0,200}\")?\)")
@@ -35,6 +38,7 @@ _FOR_MACHINES = re.compile(
 _BREAK = re.compile(r"<br ?/?>")
 _ESCAPE = re.compile(r"\\(?=[!-/:-@\[-`{-~])")
 _ENTITY = re.compile(r"&#?\w{1,10};")
+_HUGE_ENTITY = re.compile(r"&#[0-9]{100,};?")
 _EMPHASIS = re.compile(r"\*+|_+")
 _BRACKETS = str.maketrans("", "", "`[]")
 # A word that a line wrap may have broken after its own hyphen.
@@ -47,7 +51,7 @@ def fold_line(line: str, level: Level) -> str:
         line = _ENTITY.sub(lambda match: html.unescape(match[0]), line)
     if not line.isascii():
         line = _COMPATIBLE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), line)
-        line = unicodedata.normalize("NFC", line.translate(_TYPOGRAPHY))
+        line = composed(line.translate(_TYPOGRAPHY))
     if level != "exact":
         line = _LINE_MARKS.sub("", line.strip()).replace("`", "")
     if level == "prose":
@@ -56,6 +60,26 @@ def fold_line(line: str, level: Level) -> str:
     if level != "exact":
         line = _HYPHEN_SPACE.sub("", line)
     return line if line.isascii() else _SPACE_BY_UNSPACED.sub("", line)
+
+
+def composed(text: str) -> str:
+    """In NFC."""
+    if text.isascii() or unicodedata.is_normalized("NFC", text):
+        return text
+    return unicodedata.normalize("NFC", _SYMBOL_RUN.sub(_thin_marks, text))
+
+
+def _thin_marks(run: re.Match[str]) -> str:
+    groups = groupby(run[0], key=lambda char: unicodedata.category(char).startswith("M"))
+    return "".join(
+        "".join(islice(chars, MAX_STACKED_MARKS if are_marks else None))
+        for are_marks, chars in groups
+    )
+
+
+def unescape(text: str) -> str:
+    """As `html.unescape`, which raises on a character number of thousands of digits."""
+    return html.unescape(_HUGE_ENTITY.sub("\ufffd", text))
 
 
 def strip_markup(line: str) -> str:

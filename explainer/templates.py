@@ -63,7 +63,7 @@ def parse(text: str, name: str) -> Template:
             raise ExplainerError(f"{name} opens its fields with +++. Close them with a line +++.")
         try:
             head = tomllib.loads("\n" + front[1])  # so that its line numbers are the file's
-        except tomllib.TOMLDecodeError as error:
+        except (ValueError, RecursionError) as error:
             raise ExplainerError(f"{name}: the fields are not valid TOML: {error}.") from None
         declared = head.pop("fields", {})
         if head or not isinstance(declared, dict):

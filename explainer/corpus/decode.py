@@ -2,14 +2,12 @@
 
 import codecs
 import re
-import unicodedata
-from itertools import groupby, islice
+from itertools import islice
 
 from explainer.corpus.document import Unreadable
+from explainer.fold import composed
 
 SAMPLE_BYTES = 8192
-MAX_STACKED_MARKS = 30  # on one letter, as in Unicode's stream-safe form; sorting more is quadratic
-_SYMBOL_RUN = re.compile(rf"[^\w\0-\x7f]{{{MAX_STACKED_MARKS},}}")
 
 _MARKS = (  # UTF-32 first: its mark begins with UTF-16's
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -56,17 +54,7 @@ def is_binary(head: bytes) -> bool:
 def normalise(text: str) -> str:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if text.isascii() or unicodedata.is_normalized("NFC", text):
-        return text
-    return unicodedata.normalize("NFC", _SYMBOL_RUN.sub(_thin_marks, text))
-
-
-def _thin_marks(run: re.Match[str]) -> str:
-    groups = groupby(run[0], key=lambda char: unicodedata.category(char).startswith("M"))
-    return "".join(
-        "".join(islice(chars, MAX_STACKED_MARKS if are_marks else None))
-        for are_marks, chars in groups
-    )
+    return composed(text)
 
 
 def _wide_encoding(data: bytes) -> str | None:

@@ -20,6 +20,8 @@ _POSIX_CLASSES = {
 }
 # pathspec's mark for "matched a parent folder of this path".
 _PARENT = "ps_d"
+# What pathspec writes for `*`, for a leading `**/` and for a `/**` in the middle.
+_STAR, _ANY_DEPTH, _ANY_FOLDERS = "[^/]*", "^(?:.+/)?", "(?:/.+)?"
 
 
 @dataclass(frozen=True)
@@ -95,12 +97,35 @@ def _parse(line: str, flags: int) -> Rule | None:
         regex, ignores = GitIgnoreSpecPattern.pattern_to_regex(line.removesuffix("/"))
         if not isinstance(regex, str) or ignores is None:
             return None
+        regex = _without_backtracking(regex)
         if "[" in line:
             _compile(regex, flags)  # only a range can be malformed
         by_name = "/" not in line.removesuffix("/")
         return Rule(regex, flags, ignores, line.endswith("/"), by_name)
     except (ValueError, re.error):
         return None  # in git too, a malformed pattern matches nothing
+
+
+def _without_backtracking(regex: str) -> str:
+    """Each wildcard but the last takes as little as it can, and is never tried again.
+
+    That loses no match, as the next wildcard takes up the rest. Otherwise `*a*a*a*a*b` takes
+    time exponential in the number of its stars.
+    """
+    first, *others = map(_settle_stars, regex.split(_ANY_FOLDERS))
+    if not others:
+        return first
+    if first.startswith(_ANY_DEPTH):
+        first = f"^(?>(?:.+?/)??{first.removeprefix(_ANY_DEPTH)}(?=/))"
+    middle = "".join(f"(?>(?:/.+?)??{part}(?=/))" for part in others[:-1])
+    return first + middle + _ANY_FOLDERS + others[-1]
+
+
+def _settle_stars(regex: str) -> str:
+    first, *others = regex.split(_STAR)
+    if not others:
+        return first
+    return first + "".join(f"(?>{_STAR}?{part})" for part in others[:-1]) + _STAR + others[-1]
 
 
 def _name(path: str) -> str:
@@ -110,7 +135,7 @@ def _name(path: str) -> str:
 def _either(rules: Iterable[Rule], flags: int) -> re.Pattern[str]:
     """Matches at least what any of `rules` does. A leading "at any depth" only slows a search."""
     patterns = (
-        rule.regex.replace(f"?P<{_PARENT}>", "?:").replace("^(?:.+/)?", "^" * rule.by_name, 1)
+        rule.regex.replace(f"?P<{_PARENT}>", "?:").replace(_ANY_DEPTH, "^" * rule.by_name, 1)
         for rule in rules
     )
     anchored: list[str] = []

@@ -98,6 +98,11 @@ def _tokens(pattern: re.Pattern[str], lines: list[str], number: int) -> Iterator
 def _key_block(lines: list[str], first: int) -> Iterator[tuple[int, Span]]:
     """The body of each private key that starts on this line, also where its end is missing."""
     openings = list(_KEY_START.finditer(lines[first]))
+
+    @cache  # a line may open any number of keys
+    def ends_below(number: int) -> bool:
+        return any("-----END" in line for line in lines[number + 1 : number + 3])
+
     for opening, following in zip(openings, [*openings[1:], None], strict=False):
         started = False
         for number in range(first, first + 1 if following else len(lines)):
@@ -106,15 +111,18 @@ def _key_block(lines: list[str], first: int) -> Iterator[tuple[int, Span]]:
             closing = line.find("-----END", start, limit)
             end = closing if closing >= 0 else limit
             is_key = _KEY_LINE.search(line, start, end) is not None
-            closes = closing >= 0 or any("-----END" in x for x in lines[number + 1 : number + 3])
-            if is_key or (started and closes):
+            if is_key or (started and (closing >= 0 or ends_below(number))):
                 started = True
                 runs = list(_KEY_RUN.finditer(line, start, end))
                 yield from [(number, (runs[0].start(), runs[-1].end()))] if runs else []
             elif (started and line.strip()) or (not started and number - first > _KEY_HEADER_LINES):
                 break
-            if closing >= 0 or (number > first and "-----BEGIN" in line):
+            if closing >= 0 or (number > first and _opens_another(line)):
                 break
+
+
+def _opens_another(line: str) -> bool:
+    return "-----BEGIN" in line or _KEY_START.search(line) is not None
 
 
 def _blank(line: str, spans: list[Span]) -> str:

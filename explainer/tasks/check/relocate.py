@@ -16,7 +16,7 @@ _JOIN = 24  # characters of a wrapped sentence that must be the same on each sid
 def relocate(source: Source, document: Document, verifier: Verifier) -> Source | None:
     """The source as it stands today. The whole lines must hold, and not just the quote."""
     is_cut = source.lines.startswith("…") or source.lines.endswith("…")
-    whole = re.sub(r"^…\S*|\S*…$", "", source.lines) if is_cut else source.lines
+    whole = re.sub(r"^…\S*|(?<!\S)\S*…$", "", source.lines) if is_cut else source.lines
     ranked = []
     for start, end in verifier.spans(document, whole) or verifier.spans(document, source.lines):
         above, below = (

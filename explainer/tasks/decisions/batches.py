@@ -39,8 +39,7 @@ def pack(parts: Iterable[Part], meetings: Mapping[str, Meetings], size: int) -> 
 
     def held(part: Part) -> date:
         found = meetings[part.document.path]
-        starts = [part.lines.start, *(m.line for m in found.all if m.line in part.lines)]
-        return max((day for line in starts for day in found.at(line).days), default=date.min)
+        return max((day for m in found.during(part.lines) for day in m.days), default=date.min)
 
     pieces = [piece for part in parts for piece in _cut(part, meetings[part.document.path], size)]
     batches: list[Batch] = []
@@ -86,7 +85,7 @@ def _best_edge(document: Document, lines: range, meeting_starts: set[int], size:
     """The line to start the next part on: a meeting, else a heading, else a paragraph."""
     best, used = (0, lines.start + 1), 0
     for line in lines:
-        if used > size // 2:
+        if used > max(0, size // 2):  # a part has a line, even where its path fills the batch
             text, previous = document.lines[line - 1], document.lines[line - 2]
             rank = 3 if line in meeting_starts else 2 if is_heading(text) else not previous.strip()
             best = max(best, (rank, line))

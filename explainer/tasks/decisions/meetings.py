@@ -56,7 +56,13 @@ class Meetings:
                 self.all.append(Meeting(line, days, _note(written, days)))
 
     def at(self, line: int) -> Meeting:
-        return self.all[bisect_right(self.all, line, key=lambda meeting: meeting.line) - 1]
+        return self.all[self._index(line)]
+
+    def during(self, lines: range) -> list[Meeting]:
+        return self.all[self._index(lines.start) : self._index(lines.stop - 1) + 1]
+
+    def _index(self, line: int) -> int:
+        return bisect_right(self.all, line, key=lambda meeting: meeting.line) - 1
 
     @property
     def latest(self) -> date | None:

@@ -9,7 +9,7 @@ from explainer.resources import table
 from explainer.tasks.structure.cited import Cited, cite, named
 
 _MOST = 2
-_CI_COMMAND = r"^[ \t]*(?:- )?(?:(?:run|script|command): )?((?:{})(?: [^\n#]{{0,100}}?)?)[ \t]*$"
+_CI_COMMAND = r"^[ \t]*+(?:- )?(?:(?:run|script|command): )?((?:{})(?: [^\n#]{{0,100}}?)?)[ \t]*+$"
 
 
 def commands(corpus: Corpus, kind: Literal["build", "test"]) -> list[Cited]:
@@ -43,9 +43,11 @@ def _found(corpus: Corpus, kind: str, folder: str) -> Iterator[Cited]:
             pattern = re.compile(_CI_COMMAND.format(rule["ci"]), re.MULTILINE)
             workflows = (d for files in rules["ci_files"] for d in named(corpus, files))
             found = [
-                Cited(match[1], cite(document, match))
+                (match, document)
                 for document in workflows
                 for match in pattern.finditer(document.text)
                 if not re.search(r"\$|\\$|skipTests", match[1])  # it would not run as it stands
             ]
-            yield from sorted(found, key=lambda command: len(command.text))[:1]
+            if found:
+                match, document = min(found, key=lambda command: len(command[0][1]))
+                yield Cited(match[1], cite(document, match))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import NamedTuple
 
 from explainer.code.roles import Role
@@ -11,6 +12,7 @@ from explainer.tasks.structure.cited import cite, named, opening
 from explainer.verify import Citation
 
 _MOST = 4
+_MOST_DECLARED = 200  # read from one manifest, as each costs a search of the sources
 _SCRIPT_SECTION = re.compile(
     r"^\[(?:project\.(?:gui-)?scripts|tool\.poetry\.scripts)\]|console_scripts", re.M
 )
@@ -52,9 +54,8 @@ def _python_scripts(corpus: Corpus, sources: list[Document]) -> Iterator[Entry]:
             if not (section := _SCRIPT_SECTION.search(manifest.text)):
                 continue
             end = manifest.text.find("\n[", section.end())
-            for script in _SCRIPT.finditer(
-                manifest.text, section.end(), end if end > 0 else 1 << 30
-            ):
+            scripts = _SCRIPT.finditer(manifest.text, section.end(), end if end > 0 else 1 << 30)
+            for script in islice(scripts, _MOST_DECLARED):
                 module = "/" + script[2].replace(".", "/")
                 endings = (module + ".py", module + "/__init__.py")
                 file = next((d for d in sources if f"/{d.path}".endswith(endings)), None)
@@ -67,7 +68,8 @@ def _node_fields(corpus: Corpus) -> Iterator[Entry]:
     for pattern in ("package.json", "packages/*/package.json", "apps/*/package.json"):
         for manifest in named(corpus, pattern):
             folder = manifest.path.removesuffix("package.json")
-            for field in sorted(_JS_FIELD.finditer(manifest.text), key=lambda match: match[1]):
+            fields = islice(_JS_FIELD.finditer(manifest.text), _MOST_DECLARED)
+            for field in sorted(fields, key=lambda match: match[1]):
                 file = _source_of(corpus, folder, field[3].removeprefix("./"))
                 if file and (at := opening(file)):
                     what = f"command {field[2] or ''}".strip() if field[1] == "bin" else "library"

@@ -22,23 +22,22 @@ class Entry(NamedTuple):
 
 def read_glossary(file: Path) -> list[Entry]:
     text = read_named_text(file, "--glossary")
-    merged: dict[str, list[str]] = {}
+    merged: dict[str, dict[str, None]] = {}
     for preferred, avoid in (
         _toml(text, file) if str(file).lower().endswith(".toml") else _csv(text, file)
     ):
-        forms = merged.setdefault(_tidy(preferred), [])
-        forms += [
-            form for form in map(_tidy, avoid) if form and form not in (*forms, _tidy(preferred))
-        ]
+        term = _tidy(preferred)
+        forms = (form for form in map(_tidy, avoid) if form and form != term)
+        merged.setdefault(term, {}).update(dict.fromkeys(forms))
     if not merged:
         raise ExplainerError(f"{file} lists no terms. Give it the columns preferred and avoid.")
-    return [Entry(preferred, avoid) for preferred, avoid in merged.items()]
+    return [Entry(preferred, list(avoid)) for preferred, avoid in merged.items()]
 
 
 def _toml(text: str, file: Path) -> list[Entry]:
     try:
         data = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:
         raise ExplainerError(f"{file} is not valid TOML: {error}.") from None
     terms: Any = data.get("terms", data.get("term", data))
     if isinstance(terms, dict):  # email = ["e-mail"], or [email] with its own avoid
@@ -71,7 +70,7 @@ def _csv(text: str, file: Path) -> list[Entry]:
             avoid = [
                 c
                 for c, name in enumerate(names)
-                if re.sub(r" ?\d+$", "", name) in words["avoid_columns"]
+                if re.sub(r" ?(?<!\d)\d++$", "", name) in words["avoid_columns"]
             ]
             if preferred and avoid:
                 return _entries(rows, top, preferred[0], avoid, file)

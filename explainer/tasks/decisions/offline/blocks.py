@@ -1,6 +1,5 @@
 """The outline of a document: headings, list items and paragraphs, with wrapped lines rejoined."""
 
-import html
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -8,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from explainer.corpus.document import Document
-from explainer.fold import strip_markup
+from explainer.fold import strip_markup, unescape
 
 Span = tuple[int, int]
 Shape = Literal["heading", "item", "paragraph", "row", "chat"]
@@ -22,10 +21,11 @@ _BUILD_FILES = frozenset({"makefile", "dockerfile", "gemfile", "rakefile", "cmak
 # A line of this length that stops mid-sentence was broken by an editor, not by its writer.
 _WRAPPED = range(55, 125)
 _LONGEST_TITLE = 80
+_LONGEST_LEAD = 2000  # characters of a paragraph that are looked at again for each item below it
 # Headings that are only bold or capitals rank below every marked heading.
 INFORMAL_LEVEL = 9
 
-_FENCE = re.compile(r"\s*(?:```|~~~)\s*([\w+#-]*)[^`]*$")
+_FENCE = re.compile(r"\s*+(?:```|~~~)\s*+([\w+#-]*+)[^`]*+$")
 _PROSE_FENCES = frozenset({"", "text", "txt", "log", "irc", "plain", "none", "md", "markdown"})
 _QUOTE = re.compile(r"^(?: {0,8}> ?)+")
 _HEADING = re.compile(r"(#{1,6}(?= )|#{2,6}|#(?=[A-Z][a-z])|={1,6}(?= )|={2,6})(?![#=])(.+)")
@@ -155,7 +155,7 @@ def _read_line(number: int, line: str) -> Block:
 def _plain(text: str) -> str:
     text = _BOLD_LABEL.sub(r"\1:", text)
     text = _LAYOUT.sub(" ", _ATTRIBUTES.sub("", _STRUCK.sub("", text)))
-    return " ".join(html.unescape(strip_markup(text)).replace("’", "'").split())
+    return " ".join(unescape(strip_markup(text)).replace("’", "'").split())
 
 
 def _is_underlined(block: Block, rule: str) -> bool:
@@ -213,5 +213,5 @@ def _holds(outer: Block, block: Block) -> bool:
         return False
     if block.depth > outer.depth:
         return True
-    introduces = outer.text.endswith(":") or len(outer.text.split()) <= 4
+    introduces = outer.text.endswith(":") or len(outer.text[:_LONGEST_LEAD].split()) <= 4
     return outer.shape == "paragraph" and block.shape == "item" and introduces
