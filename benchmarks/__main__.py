@@ -3,7 +3,8 @@
 import sys
 from importlib import import_module
 
-NAMES = ["wall", "files", "secrets", "structure", "imports", "questions", "terms"]
+NAMES = ["wall", "secrets", "decisions", "imports", "files", "structure", "terms", "overhead"]
+NAMES += ["scale", "questions"]
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"No benchmark is called {min(unknown)}. Choose from {', '.join(NAMES)}.")

@@ -21,7 +21,7 @@ ROUNDS = 3
 _FOR_INSTALLERS = ("PATH", "HOME", "PIP_", "NPM_", "npm_", "SSL_", "NODE_EXTRA", "HTTP", "http")
 
 
-def _once(name, install):
+def once(name, install):
     folder = WORK / name.replace("/", "+")
     if not (done := WORK / f"{folder.name}.done").exists():
         print(f"Setting up {name}", file=sys.stderr)
@@ -42,7 +42,7 @@ def _install(*command):
 def package(pin):
     """A Python package's files alone, as an input."""
     pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-compile", "--target"]
-    return _once(pin, lambda folder: _install(*pip, folder, pin))
+    return once(pin, lambda folder: _install(*pip, folder, pin))
 
 
 def python_peer(pin):
@@ -52,12 +52,12 @@ def python_peer(pin):
         _install(sys.executable, "-m", "venv", folder)
         _install(folder / "bin/pip", "install", pin)
 
-    return _once(f"peer-{pin}", install) / "bin"
+    return once(f"peer-{pin}", install) / "bin"
 
 
 def node_modules(*pins):
     npm = ["npm", "install", "--ignore-scripts", "--prefix"]
-    return _once(pins[0], lambda folder: _install(*npm, folder, *pins)) / "node_modules"
+    return once(pins[0], lambda folder: _install(*npm, folder, *pins)) / "node_modules"
 
 
 def django():
@@ -69,7 +69,7 @@ def copies(folder, count):
         for n in range(count):
             shutil.copytree(folder, target / f"copy{n}", copy_function=os.link)
 
-    return _once(f"{folder.name}-times-{count}", copy)
+    return once(f"{folder.name}-times-{count}", copy)
 
 
 @dataclass

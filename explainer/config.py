@@ -60,7 +60,7 @@ def _read(file: Path) -> dict[str, Any]:
 
     try:
         values = tomllib.loads(read_named_text(file, "The config file"))
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:
         raise ExplainerError(f"{file} is not valid TOML: {error}. Mend or remove it.") from None
     values = {name.replace("-", "_"): value for name, value in values.items()}
     if unknown := values.keys() - _READERS.keys():

@@ -66,8 +66,6 @@ class Job:
     fields: Mapping[str, Field] = field(default_factory=dict)
     shown: Reading = field(default_factory=Reading)
     """The lines that the prompt holds."""
-    self_contained: bool = False
-    """The prompt holds all that is needed, so an answer given at a limit is still whole."""
     rows: str | None = None
     """Set when the answer is a list of this name, of `fields` alone, instead of claims."""
     output_tokens: int | None = None
@@ -82,6 +80,10 @@ class Outcome:
     rows: list[dict[str, Any]] = field(default_factory=list)
     reading: Reading = field(default_factory=Reading)
     notes: list[str] = field(default_factory=list)
+    reason: str | None = None
+    """Why the model made no claims, in its own words."""
+    hurried_by: StopReason | None = None
+    """The limit for which it was told to answer, or had a read cut."""
     too_large: bool = False
     """The prompt or its answer did not fit; a smaller job might."""
 

@@ -114,7 +114,7 @@ def _close(task: Task[Any]) -> Report:
         report.notes.append(advice.changed_meanwhile(changed))
     if report.stop_reason != "done":
         broken = report.stop_reason in ("api_error", "no_answer")
-        report.status = "failed" if broken and not report.claims else "partial"
+        report.status = "failed" if broken and not task.agent_answered else "partial"
         report.notes += advice.stopped(report, task.settings)
     report.notes = list(dict.fromkeys(report.notes))
     report.usage = replace(report.usage, seconds=round(task.watch.seconds, 2))

@@ -155,7 +155,7 @@ class Model:
         head = {"id": f"m{number}", "type": "message", "role": "assistant", "content": []}
         head |= {"model": request["model"], "usage": usage | {"output_tokens": 1}}
         http.send_event("message_start", message=head)
-        self._closed.wait(reply.seconds_per_token * output)
+        self._closed.wait(reply.seconds_per_token * usage["output_tokens"])
         for index, (block, text) in enumerate(zip(reply.blocks, texts, strict=True)):
             if block["type"] == "text":
                 opening, delta = words(""), {"type": "text_delta", "text": text}

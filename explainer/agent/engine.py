@@ -54,6 +54,7 @@ class _Agent:
     ) -> None:
         self._settings, self._watch, self._trace = settings, watch, trace
         self._around = partial(Surroundings, snapshot, verifier, watch, self._status)
+        self._scratch = snapshot.scratch
         self._price = price_for(settings)
         self._purse = Purse(settings.max_budget_usd)
         self._runs: list[Run] = []
@@ -71,8 +72,9 @@ class _Agent:
                 return Outcome(stop_reason=reason)
             if any(run.hopeless for run in self._runs):
                 return Outcome(stop_reason="api_error")
-            trace = partial(self._trace.write, run=len(self._runs) + 1)
-            self._runs.append(run := Run(job, meter, self._around(trace, settings)))
+            number = len(self._runs) + 1
+            trace, scratch = partial(self._trace.write, run=number), self._scratch / str(number)
+            self._runs.append(run := Run(job, meter, self._around(trace, settings, scratch)))
             return await run.finish()
         finally:
             self._purse.settle(allowance, meter.committed)

@@ -14,8 +14,9 @@ def describe(kind: str, status: int | None, detail: str, model: str) -> str:
     if "not logged in" in detail.lower():
         if os.environ.get("ANTHROPIC_BASE_URL"):
             return (
-                f"No API key was found for {service}. Set ANTHROPIC_API_KEY or ANTHROPIC_AUTH_TOKEN "
-                f"to that server's own key (any value, if it checks none), {_OFFLINE}."
+                f"No API key was found for {service}. Set ANTHROPIC_API_KEY or "
+                f"ANTHROPIC_AUTH_TOKEN to that server's own key (any value, if it checks none), "
+                f"{_OFFLINE}."
             )
         return f"No API key was found. Set ANTHROPIC_API_KEY, {_OFFLINE}."
     if kind == "authentication_failed" or status in (401, 403):

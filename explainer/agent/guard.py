@@ -1,6 +1,7 @@
 """Decides each tool call: inside the snapshot only, and no more than the answer can afford."""
 
 import re
+from itertools import accumulate
 from typing import Any
 
 from explainer.agent.meter import Meter
@@ -14,6 +15,7 @@ TOOLS = ("Read", "Glob", "Grep")
 ANSWER_TOOL = "StructuredOutput"
 _LINE_NUMBER_TOKENS = 5
 _MOST_PER_READ = 24_000  # Read itself refuses more than 25,000
+_MOST_PER_SEARCH = 18_000  # characters; of more, the CLI shows 2 KB and a path outside the folder
 _LEAST_USEFUL = 200
 
 
@@ -61,13 +63,17 @@ class Guard:
                 self.pending.add(document.path, range(start, start + file["numLines"]))
             return None
         lines = result["content"].split("\n") if result.get("content") else result["filenames"]
-        kept = lines[: self._fitting(lines, self._meter.room, 0)]
+        affordable = self._fitting(lines, self._meter.room, 0)
+        short_enough = sum(
+            size < _MOST_PER_SEARCH for size in accumulate(len(x) + 1 for x in lines)
+        )
+        kept = lines[: min(affordable, short_enough)]
         self._meter.add("\n".join(kept))
         if result.get("mode") == "content" and kept:
             self._note_matches(arguments, kept)
         if len(kept) == len(lines):
             return None
-        self.held_back = True
+        self.held_back |= affordable < short_enough
         kept.append(notice("search_shortened"))
         return result | (
             {"content": "\n".join(kept)} if result.get("content") else {"filenames": kept}

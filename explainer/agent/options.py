@@ -85,8 +85,8 @@ def _places(folder: Path, scratch: Path) -> dict[str, str]:
     return {
         "CLAUDE_CONFIG_DIR": str(scratch),
         "CLAUDE_SECURESTORAGE_CONFIG_DIR": login or "",
-        "CLAUDE_CODE_TMPDIR": str(scratch),
-        "TMPDIR": str(scratch),
+        "CLAUDE_CODE_TMPDIR": str(scratch.parent),
+        "TMPDIR": str(scratch.parent),
         "GIT_CEILING_DIRECTORIES": str(folder.parent),
     }
 

@@ -36,7 +36,7 @@ def schema(job: Job) -> dict[str, Any]:
         return _object({job.rows: _array(_object(own, required))}, [job.rows])
     text, number = {"type": "string"}, {"type": "integer"}
     source = _object({"path": text, "quote": text, "line": number}, ["path", "quote"])
-    basis = {"type": "string", "enum": ["stated", "inferred"]}
+    basis = {"type": "string", "enum": ["stated", "inferred"], "default": "stated"}
     claim = _object(
         {"text": text, **own, "sources": _array(source), "basis": basis},
         ["text", *required, "sources"],

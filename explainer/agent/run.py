@@ -1,7 +1,6 @@
 """One conversation with the model, watched from its first request to its last."""
 
 import asyncio
-import tempfile
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -39,6 +38,8 @@ class Surroundings:
     status: Callable[[str], None]
     trace: Callable[..., None]
     settings: Settings
+    scratch: Path
+    """A folder of its own for the CLI, which makes it."""
 
 
 class Run:
@@ -77,15 +78,13 @@ class Run:
         prompt = self._job.prompt
         if told := self._wind_down():
             prompt += "\n\n" + told
-        priced = price_for(self._settings) is not None
+        backstop = self.meter.backstop if price_for(self._settings) else float("inf")
         options = options_for(
             self._job,
             self._settings,
             folder=self._around.snapshot.folder,
-            scratch=Path(tempfile.mkdtemp(dir=self._around.snapshot.scratch)),
-            backstop=in_sdk_dollars(self.meter.backstop, self._settings)
-            if priced
-            else float("inf"),
+            scratch=self._around.scratch,
+            backstop=in_sdk_dollars(backstop, self._settings),
             hooks={
                 "PreToolUse": self._before_tool,
                 "PostToolUse": self._after_tool,
@@ -113,16 +112,10 @@ class Run:
             answers.salvage(self._stream.answer_so_far)
         if answers.given and outcome.stop_reason in ("max_turns", "budget", "no_answer"):
             outcome.stop_reason = "done"  # only a repair was cut short, and `dropped` shows that
-        if outcome.stop_reason == "done" and not self._job.self_contained:
-            held_back: StopReason = "budget" if self._guard.held_back else "done"
-            outcome.stop_reason = self._closing or held_back
-        outcome.claims, outcome.dropped, outcome.rows = (
-            answers.claims,
-            answers.dropped,
-            answers.rows,
-        )
-        if answers.reason and not answers.claims and not self._job.self_contained:
-            outcome.notes.append(f"The model found nothing to claim. It says: {answers.reason}")
+        if outcome.stop_reason == "done":
+            outcome.hurried_by = self._closing or ("budget" if self._guard.held_back else None)
+        outcome.claims, outcome.dropped = answers.claims, answers.dropped
+        outcome.rows, outcome.reason = answers.rows, answers.reason
         if any(not turn.settled for turn in self.meter.turns):
             outcome.notes.append("A response was cut off, so its part of the cost is an estimate.")
         self._around.trace("end", stop_reason=outcome.stop_reason, claims=len(outcome.claims))

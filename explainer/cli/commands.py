@@ -48,7 +48,7 @@ def decisions(
         list[str] | None, Option(metavar="NAME", help=f"Repeatable: {', '.join(OUTCOMES)}.")
     ] = None,
     date_order: Annotated[
-        Literal["dmy", "mdy"] | None, Option(help="How to read 03/04/2026.")
+        Literal["dmy", "mdy"] | None, Option(metavar="dmy|mdy", help="How to read 03/04/2026.")
     ] = None,
     update: Annotated[
         Path | None, Option(metavar="REPORT.json", help="Read only what this report has not.")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from datetime import date
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import typer
 
@@ -39,7 +39,13 @@ def _option(
 
 
 AGENT = [
-    _option("Agent", "engine", Engine, "auto uses the agent if a key or provider is set."),
+    _option(
+        "Agent",
+        "engine",
+        Engine,
+        "auto uses the agent if a key or provider is set.",
+        metavar="auto|agent|offline",
+    ),
     _option("Agent", "model", str, "A model's alias or id.", metavar="NAME"),
     _option("Agent", "language", str, "The answer's language.", metavar="NAME"),
     _option("Agent", "instruction", str, "Added to the goal.", metavar="TEXT"),
@@ -58,7 +64,13 @@ FILES = [
     _option("Files", "exclude", list[str], "No files that match; repeatable.", metavar="GLOB"),
 ]
 OUTPUT = [
-    _option("Output", "format", Format, "Default: terminal, or by FILE's extension."),
+    _option(
+        "Output",
+        "format",
+        Format,
+        f"One of {', '.join(get_args(Format))}. Default: by FILE's extension, else terminal.",
+        metavar="NAME",
+    ),
     _option("Output", "link_base", str, "PATH's address, for Markdown permalinks.", metavar="URL"),
     _option("Output", "output", Path, "Write the report to this file.", "-o", metavar="FILE"),
 ]

@@ -38,7 +38,7 @@ class Destination:
         if format is None and extension not in _BY_EXTENSION:
             known = ", ".join(filter(None, _BY_EXTENSION))
             raise ExplainerError(f"{file} names no format. End it in {known}, or give --format.")
-        self._format = format or _BY_EXTENSION[extension]
+        self.format = format or _BY_EXTENSION[extension]
 
     def check(self, source: Path, *inputs: Path | None) -> None:
         """Before any work: can the report be written, and would it replace what it must not?"""
@@ -61,8 +61,8 @@ class Destination:
 
     def deliver(self, report: Report) -> bool:
         """False if it did not get to where it was meant to go."""
-        on_screen = not self._file and self._format == "terminal" and sys.stdout.isatty()
-        if self._format in (
+        on_screen = not self._file and self.format == "terminal" and sys.stdout.isatty()
+        if self.format in (
             "csv",
             "github",
         ):  # rows have no place for the notes, the cost or the coverage
@@ -84,9 +84,9 @@ class Destination:
         return True
 
     def _render(self, report: Report, to_screen: bool) -> str:
-        if not (to_screen and self._format == "terminal"):
+        if not (to_screen and self.format == "terminal"):
             base = self._link_base or self._way_to(Path(report.root))
-            return format_report(report, self._format, link_base=base)
+            return format_report(report, self.format, link_base=base)
         from explainer.render import terminal
 
         width = min(shutil.get_terminal_size().columns, 120)
@@ -100,7 +100,7 @@ class Destination:
         folder = root.parent if os.path.isfile(root) else root
         way = Path(
             os.path.relpath(
-                folder, self._file.parent if self._file and self._format == "markdown" else "."
+                folder, self._file.parent if self._file and self.format == "markdown" else "."
             )
         ).as_posix()
         return way + "/" if way.startswith(".") else f"./{way}/"

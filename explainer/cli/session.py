@@ -43,15 +43,14 @@ def explain_and_deliver(
     settings = load_settings(
         **given | ({"price": parse_price(given["price"])} if "price" in given else {})
     )
-    # Only --update may be replaced by its own result.
-    inputs = [v for name, v in vars(request).items() if isinstance(v, Path) and name != "update"]
-    destination.check(path, settings.trace, *inputs)
-    if settings.trace and any(
-        os.path.realpath(settings.trace) == os.path.realpath(v)
-        for v in vars(request).values()
-        if isinstance(v, Path)
+    inputs = {name: value for name, value in vars(request).items() if isinstance(value, Path)}
+    if settings.trace and os.path.realpath(settings.trace) in map(
+        os.path.realpath, inputs.values()
     ):
         raise ExplainerError(f"--trace would overwrite {settings.trace}. Name another file.")
+    if destination.format == "json" and not settings.dry_run:
+        inputs.pop("update", None)  # a log may be replaced by its own update
+    destination.check(path, settings.trace, *inputs.values())
     with _stop_on_signal() as stop:
         with showing_progress() as progress:
             report = explain(path, request, settings, progress=progress, stop=stop)

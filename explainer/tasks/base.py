@@ -31,6 +31,7 @@ class Task(ABC, Generic[RequestT]):
         self.watch, self.report = watch, report
         self.reading = Reading()
         self.verifier = Verifier(corpus)
+        self.agent_answered = False
         self.prepare()
 
     @classmethod
@@ -56,20 +57,26 @@ class Task(ABC, Generic[RequestT]):
         for job in jobs:
             outcome = await runner.run(job)
             self.reading.update(outcome.reading)
+            if outcome.reason and not outcome.claims:
+                outcome.notes.append(f"The model found nothing to claim. It says: {outcome.reason}")
             self.accept(outcome)
+            files = (self.reading.coverage(d, "") for d in self.corpus.documents.values())
+            if outcome.hurried_by and any(file.state in ("partial", "unread") for file in files):
+                self.stop(outcome.hurried_by)
 
     def conclude(self) -> None:
         """Put the findings in order, however the work ended."""
 
     def accept(self, outcome: Outcome) -> None:
+        self.agent_answered |= bool(outcome.claims) or outcome.stop_reason == "done"
         self.report.claims += outcome.claims
         self.report.dropped += outcome.dropped
         self.report.notes += outcome.notes
         self.stop(outcome.stop_reason)
 
     def stop(self, reason: StopReason) -> None:
-        """Record why the work fell short. The first reason stands."""
-        if self.report.stop_reason == "done":
+        """Record why the work fell short. The first reason stands, unless the user stops it."""
+        if self.report.stop_reason == "done" or reason == "interrupted":
             self.report.stop_reason = reason
 
     def claim(

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from explainer.code.roles import role_of
 from explainer.corpus.document import Corpus, Document
 from explainer.job import Reading
+from explainer.templates import notice
 from explainer.tokens import cautious
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ def excerpt(document: Document, lines: Sequence[int], shown: Reading) -> str:
     shown.add(document.path, lines)
     head = f"path={quoted(document.path)}"
     if len(lines) < len(document.lines):
-        head += f' part="{len(lines)} of {len(document.lines)} lines"'
+        head += f' excerpt_of="{len(document.lines)} lines"'
     body = (f"{n}|{text}" for n in lines if (text := document.lines[n - 1]).strip())
     return "\n".join((f"<document {head}>", *body, "</document>"))
 
@@ -65,16 +66,19 @@ def listing(corpus: Corpus, tokens: int) -> str:
 
 
 def fitted_excerpts(excerpts: Iterable[Excerpt], tokens: int, shown: Reading) -> list[str]:
-    """As many as fit in `tokens`, best first. One that is too long does not shut out the rest."""
-    kept, misses = [], 0
+    """As many as fit in `tokens`, merged by file. One too long does not shut out the rest."""
+    kept: dict[str, tuple[Document, set[int]]] = {}
+    misses = 0
     for document, lines in excerpts:
-        size = cautious(excerpt(document, lines, Reading()))
-        if size <= tokens:
+        known = kept[document.path][1] if document.path in kept else set()
+        new = [line for line in lines if line not in known]
+        size = cautious(excerpt(document, new, Reading()))
+        if new and size <= tokens:
             tokens -= size
-            kept.append(excerpt(document, lines, shown))
-        elif (misses := misses + 1) == _MOST_MISSES:
+            kept[document.path] = document, known.union(new)
+        elif new and (misses := misses + 1) == _MOST_MISSES:
             break
-    return kept
+    return [excerpt(document, sorted(lines), shown) for document, lines in kept.values()]
 
 
 def whole(corpus: Corpus, tokens: int, shown: Reading) -> str:
@@ -87,7 +91,7 @@ def whole(corpus: Corpus, tokens: int, shown: Reading) -> str:
     if cautious(text) > tokens:
         return ""
     shown.update(seen)
-    return text
+    return f"{text}\n{notice('whole_folder')}"
 
 
 def starting_point(

@@ -2,12 +2,14 @@
 
 import json
 import os
+import resource
 import signal
 import socket
 import time
 
 import pytest
 
+from tests.harness import FIXTURES
 from tests.scripted import HttpError, Model, Reply, Silence, answer, claim
 
 FILES = {"a.md": "The gate opens at six.\nThe yard closes at ten.\n"}
@@ -134,3 +136,53 @@ def test_a_file_edited_mid_run_is_named(machine):
     result = ask(machine, script)
     assert result.texts == [GOOD["text"]]
     assert "Changed during the run, and cited as first read: a.md" in result.notes
+
+
+def test_a_burst_that_never_ends(machine):
+    result = ask(machine, [HttpError(529, "overloaded_error")], "--timeout", 6)
+    assert result.code in (3, 4)
+    assert result.report["stop_reason"] in ("timeout", "api_error")
+    assert "overloaded (HTTP 529); retry 1" in result.err
+
+
+def test_a_server_that_goes_silent_is_tried_again(machine):
+    result = ask(machine, [Silence, [answer(GOOD)]], env={"API_TIMEOUT_MS": "1500"})
+    assert (result.code, result.texts) == (0, [GOOD["text"]])
+    assert "not answering; retry 1" in result.err
+
+
+def test_a_home_that_cannot_be_written(machine):
+    result = ask(machine, [[answer(GOOD)]], env={"HOME": os.devnull + "/home"})
+    assert (result.code, result.texts) == (0, [GOOD["text"]])
+
+
+def test_no_room_for_the_snapshot(machine):
+    def small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))
+
+    with Model([[answer(GOOD)]]) as model:
+        model.environment["PYTHONDONTWRITEBYTECODE"] = "1"  # or it would leave cut-off .pyc files
+        result = machine.finish(start(machine, model, preexec_fn=small_disk))
+    assert (result.code, model.requests) == (2, [])
+    assert "point TMPDIR" in result.err
+
+
+@pytest.mark.parametrize("stage", ["explainer.corpus.load", "explainer.search", "claude_agent_sdk"])
+def test_ctrl_c_at_each_stage_before_the_first_answer(machine, stage):
+    with Model([Silence]) as model:
+        model.environment["PYTHONPROFILEIMPORTTIME"] = "1"  # tells us how far it has come
+        process = start(machine, model, start_new_session=True)
+        while stage not in process.stderr.readline():
+            assert process.poll() is None
+        os.killpg(process.pid, signal.SIGINT)
+        assert machine.finish(process).code == 130
+
+
+def test_a_survey_by_code_does_not_hide_that_the_engine_failed(machine):
+    result = machine.agent([HttpError(401, "authentication_error")], "structure", FIXTURES / "shop")
+    assert result.ending == FAILED
+    assert "To test it, run: make test" in result.texts
+
+
+def test_one_turn_is_enough_for_a_folder_that_the_prompt_holds(machine):
+    assert ask(machine, [[answer(GOOD)]], "--max-turns", 1).ending == (0, "complete", "done")

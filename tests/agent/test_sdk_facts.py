@@ -26,7 +26,7 @@ def converse(tmp_path, script, backstop=float("inf"), **settings):
         JOB,
         Settings(**settings),
         folder=folder,
-        scratch=tmp_path,
+        scratch=tmp_path / "cli",
         backstop=backstop,
         hooks={},
         stderr=print,

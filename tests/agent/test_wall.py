@@ -119,7 +119,9 @@ def test_ignore_files_do_not_blind_the_search(machine):
 def test_a_large_result_leaves_nothing_at_home(machine):
     folder = machine.folder({"a.md": NOTE * 5000})
     script = [[tool("Grep", pattern="harbour", output_mode="content", head_limit=0)], [answer()]]
-    assert machine.agent(script, "ask", folder, "Why?", "--max-budget-usd", 5).code == 0
+    result = machine.agent(script, "ask", folder, "Why?", "--max-budget-usd", 5)
+    assert result.code == 0
+    assert "a.md:300:" in result.model.requests[1].news  # cut by us, and not to the CLI's preview
     assert list(machine.home.iterdir()) == []
 
 

@@ -148,3 +148,19 @@ def test_reversals_are_linked_and_actions_are_kept_apart(machine):
     assert later["superseded_by"] is None
     assert [action["owner"] for action in result.report["actions"]] == ["Citra"]
     assert "Bo showed" not in json.dumps(result.model.requests[1])
+
+
+def test_a_batch_that_overflows_the_context_is_split(machine):
+    def script(request):
+        too_long = HttpError(400, "invalid_request_error", "prompt is too long: 9 tokens > 8")
+        return too_long if len(decisions_in(request)) > 3 else reader(request)
+
+    result = machine.agent(script, "decisions", machine.folder(folder_of(4, 2000)))
+    assert (result.ending, result.texts) == ((0, "complete", "done"), expected(4))
+
+
+def test_batches_obey_a_small_context(machine):
+    options = ["--context-tokens", 12_000, "--max-output-tokens", 4000, "--price", "0,0"]
+    result = machine.agent(reader, "decisions", machine.folder(folder_of(8, 3000)), *options)
+    assert result.texts == expected(8)
+    assert max(request["size"] for request in result.model.requests) / 3 + 4000 <= 12_000

@@ -1,6 +1,5 @@
 """WebVTT and SubRip transcripts, one line for each speaker in each cue."""
 
-import html
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from io import StringIO
 
 from explainer.corpus.convert.converted import Converted, Writer, check_size, one_line
 from explainer.corpus.decode import decode
+from explainer.fold import unescape
 
 _TIME = r"(?:(\d{1,4}):)?(\d{1,2}):(\d{1,2})(?:[.,]\d{1,6})?"
 _TIMING = re.compile(rf"{_TIME}\s*-->\s*{_TIME}")
@@ -103,7 +103,7 @@ def _turns(lines: list[str]) -> Iterator[tuple[str, str]]:
 
 
 def _plain(text: str) -> str:
-    return one_line(html.unescape(_TAG.sub("", text)))
+    return one_line(unescape(_TAG.sub("", text)))
 
 
 def _seconds(hours: int, minutes: int, seconds: int) -> int:

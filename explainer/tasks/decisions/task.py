@@ -123,7 +123,6 @@ class DecisionsTask(Task[Decisions]):
             label=f"Reading {some(list(shown.lines), 2)}",
             fields=template.fields,
             shown=shown,
-            self_contained=True,
         )
 
     async def lead(self, runner: Runner, jobs: list[Job]) -> None:
@@ -135,6 +134,7 @@ class DecisionsTask(Task[Decisions]):
         async def read(batch: Batch, job: Job, among: int) -> None:
             outcome = await runner.run(job, among)
             claims, outcome.claims = outcome.claims, []
+            self.agent_answered |= bool(claims)
             if outcome.stop_reason == "done":
                 self._log.add(claims)
                 for part in batch:
@@ -168,7 +168,6 @@ class DecisionsTask(Task[Decisions]):
             label="Linking repeats and reversals",
             fields=template.fields,
             rows="links",
-            self_contained=True,
             output_tokens=_LINK_TOKENS[0] + _LINK_TOKENS[1] * len(decisions),
         )
         outcome = await runner.run(job)

@@ -1,0 +1,55 @@
+"""Writes docs/commands.md from the commands' own definitions: python -m tests.reference"""
+
+import typer
+
+from explainer.cli.commands import app
+from tests.harness import ROOT
+
+PAGE = ROOT / "docs/commands.md"
+HEAD = """# Commands
+
+<!-- Written by `python -m tests.reference`. -->
+
+The report goes to standard output, and progress and notes to standard error.
+
+| exit code | meaning |
+| --- | --- |
+| 0 | complete |
+| 1 | `check` or `terms --strict` found something |
+| 2 | bad usage or input |
+| 3 | partial |
+| 4 | the engine failed |
+| 130 | interrupted |
+"""
+
+
+def table(options):
+    rows = ["| option | default | |", "| --- | --- | --- |"]
+    for option in options:
+        default = option.show_default if isinstance(option.show_default, str) else ""
+        usage = " ".join([", ".join(option.opts), option.metavar or ""]).strip().replace("|", "\\|")
+        rows.append(f"| `{usage}` | {default} | {option.help} |")
+    return "\n".join(rows)
+
+
+def text():
+    parts, shared = [HEAD.rstrip()], {}
+    for name, command in typer.main.get_command(app).commands.items():
+        arguments = [p.metavar for p in command.params if p.param_type_name == "argument"]
+        options = [p for p in command.params if p.param_type_name == "option"]
+        parts += [f"## `explainer {' '.join([name, *arguments])}`", command.help]
+        if own := [option for option in options if not option.rich_help_panel]:
+            parts.append(table(own))
+        for option in (option for option in options if option.rich_help_panel):
+            shared.setdefault(option.name, (option, []))[1].append(name)
+    parts.append("## Shared options")
+    groups = {}
+    for option, commands in shared.values():
+        groups.setdefault(", ".join(f"`{name}`" for name in commands), []).append(option)
+    for commands, options in groups.items():
+        parts += [f"For {commands}:", table(options)]
+    return "\n\n".join(parts) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(text())
