@@ -102,3 +102,17 @@ def test_every_command_runs_through_the_agent(machine, command, folder, path, qu
     assert (result.report["task"], result.report["engine"]) == (command[0], "agent")
     assert "Said the model." in result.texts
     assert "quote" in result.model.requests[0].prompt.rpartition("<goal>")[2]
+
+
+def test_a_converted_document_is_read_as_text_and_cited_as_itself(machine):
+    folder = machine.folder(
+        {"call.vtt": "WEBVTT\n\n00:12:31.000 --> 00:12:35.000\n<v Bo>The gate opens at six.\n"}
+    )
+    script = [
+        [read("call.vtt.txt")],
+        [answer(claim("At six.", "call.vtt.txt", "The gate opens at six."))],
+    ]
+    result = machine.agent(script, "ask", folder, "When?")
+    assert "Bo: The gate opens at six." in result.model.requests[1].news
+    source = result.report["claims"][0]["sources"][0]
+    assert (source["path"], source["locator"]) == ("call.vtt", "00:12:31")

@@ -207,7 +207,7 @@ class DecisionsTask(Task[Decisions]):
             )
         if unsure and (self.request.since or self.request.until):
             report.notes.append(f"{len(unsure)} with no certain date are kept despite the range.")
-        if report.stop_reason != "done" and any(self._unread()):
+        if report.stop_reason != "done" and entries:
             report.notes.append("To go on from here, save the JSON report and pass it to --update.")
 
     def _is_wanted(self, claim: Claim) -> bool:
