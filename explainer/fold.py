@@ -15,8 +15,9 @@ UNSPACED = (
     "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff"
     "\U00020000-\U0003134f"
 )
-_IS_UNSPACED = re.compile(f"[{UNSPACED}]")
-_SPACE_BY_UNSPACED = re.compile(f"(?<=[{UNSPACED}]) | (?=[{UNSPACED}])")
+# These two take 10 ms to compile, so that waits until some text is not ASCII.
+_IS_UNSPACED = f"[{UNSPACED}]"
+_SPACE_BY_UNSPACED = f"(?<=[{UNSPACED}]) | (?=[{UNSPACED}])"
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("‘’‚‛ʼ′‹›", "'")
     | dict.fromkeys("“”„‟″«»", '"')
@@ -59,7 +60,7 @@ def fold_line(line: str, level: Level) -> str:
     line = " ".join(line.split())
     if level != "exact":
         line = _HYPHEN_SPACE.sub("", line)
-    return line if line.isascii() else _SPACE_BY_UNSPACED.sub("", line)
+    return line if line.isascii() else re.sub(_SPACE_BY_UNSPACED, "", line)
 
 
 def composed(text: str) -> str:
@@ -123,19 +124,19 @@ def fold_lines(lines: Iterable[str], level: Level) -> tuple[str, list[int]]:
 def _wraps_at_space(line: str, following: str, level: Level) -> bool:
     if level != "exact" and _HYPHEN_SPACE.search(f"{line[-2:]} {following[0]}"):
         return False
-    return not _IS_UNSPACED.search(line[-1] + following[0])
+    return not _has_unspaced(line[-1] + following[0])
 
 
 def stands_alone(text: str, start: int, end: int) -> bool:
     """Whether text[start:end] cuts no word, number or negation in two."""
-    if start and text[start - 1] in _NEGATIONS and _IS_UNSPACED.match(text[start]):
+    if start and text[start - 1] in _NEGATIONS and _has_unspaced(text[start]):
         return False
     if text[start].isdigit() and re.fullmatch(r"(?:^|\W)[-.]", text[max(0, start - 2) : start]):
         return False  # -5 or .5
-    return not (
-        _runs_on(text[start], text[max(0, start - 2) : start][::-1])
-        or _runs_on(text[end - 1], text[end : end + 2])
-    )
+    before = text[max(0, start - 2) : start]
+    if before.endswith("'") and before[0] not in "nN":
+        before = ""  # French d'une is two words; but n'est and can't hold a negation
+    return not (_runs_on(text[start], before[::-1]) or _runs_on(text[end - 1], text[end : end + 2]))
 
 
 def _runs_on(edge: str, beyond: str) -> bool:
@@ -150,6 +151,10 @@ def _runs_on(edge: str, beyond: str) -> bool:
 
 
 def _is_word(character: str) -> bool:
-    if _IS_UNSPACED.match(character):
+    if _has_unspaced(character):
         return False
     return character.isalnum() or character == "_" or unicodedata.category(character)[0] == "M"
+
+
+def _has_unspaced(text: str) -> bool:
+    return not text.isascii() and re.search(_IS_UNSPACED, text) is not None

@@ -16,7 +16,7 @@ PROSE_SUFFIXES = frozenset(
 _CONTEXT_LINES = 2
 _LONG_LINES = 1500  # characters; past this, only the quote's surroundings are kept
 _LONG_CONTEXT = 300
-_DENSE = re.compile(f"[{UNSPACED}\uac00-\ud7a3]")  # a character that says as much as a word
+_DENSE = f"[{UNSPACED}\uac00-\ud7a3]"  # a character that says as much as a word
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,9 @@ class Verifier:
 def says_enough(quote: str) -> bool:
     """Two words and eight letters, or four characters of Chinese, Japanese, Korean or Thai."""
     words = _words(quote)
-    return (len(words) >= 2 and sum(map(len, words)) >= 8) or len(_DENSE.findall(quote)) >= 4
+    return (len(words) >= 2 and sum(map(len, words)) >= 8) or (
+        not quote.isascii() and len(re.findall(_DENSE, quote)) >= 4
+    )
 
 
 def source_at(document: Document, start: int, end: int, quote: str | None = None) -> Source:

@@ -26,6 +26,7 @@ def locate(text, quote, line=None, path="a.md"):
         ("Adopt [the\nplan](http://x/y_(z)) today", "Adopt the plan today", (1, 2)),
         ("We “won’t” ship – ever…", 'We "won\'t" ship - ever...', (1, 1)),
         ("La decisión quedó firme", "La decisio\u0301n quedo\u0301 firme", (1, 1)),
+        ("le vote d’une nouvelle grue", "une nouvelle grue", (1, 1)),
         ("the ﬁnal oﬀer stands", "the final offer stands", (1, 1)),
         ("a new sub-\nproject starts", "a new sub-project starts", (1, 2)),
         ("Tom &amp; Ann own snake\\_case", "Tom & Ann own snake_case", (1, 1)),
@@ -45,6 +46,7 @@ def test_found(text, quote, lines):
     [
         ("It was disapproved by the board", "approved by the board"),
         ("It is non-binding for members", "binding for members"),
+        ("Le projet n’est jamais adopté", "est jamais adopté"),
         ("The board can't agree", "The board can"),
         ("The budget was not approved", "The budget was approved"),
         ("The budget rises by 5.5 percent", "The budget rises by 5"),

@@ -45,8 +45,17 @@ class Document:
         return (dot + suffix).lower() if stem else ""
 
     @cached_property
+    def _measures(self) -> tuple[str, int]:
+        return short_hash(self.text), typical(len(self.text.encode("utf-8", "replace")))
+
+    @property
     def digest(self) -> str:
-        return short_hash(self.text)
+        return self._measures[0]
+
+    def measured(self) -> "Document":
+        """Itself, with its digest worked out now, in the worker that read it."""
+        _ = self._measures
+        return self
 
     def locator(self, line: int) -> str | None:
         index = bisect_right(self.locators, line, key=lambda entry: entry[0])
@@ -58,7 +67,7 @@ class Document:
             state=state,
             reason="; ".join(filter(None, (reason, self.remark))) or None,
             bytes=self.size,
-            tokens=typical(len(self.text.encode())),
+            tokens=self._measures[1],
             digest=self.digest,
         )
 

@@ -52,6 +52,8 @@ class Labels:
         """(line index, span) of each secret that a label on this line introduces."""
         line = lines[number]
         in_code = in_code and not _COMMENT.match(line)
+        if in_code and ":" not in line and "=" not in line:
+            return
         lowered = line.replace("İ", "i").lower()  # the one letter that lower() lengthens
         for _, first, last in self._names.find_matches_as_indexes(lowered):
             word = _squeezed(lowered[first:last])

@@ -62,7 +62,7 @@ def read_document(file: str, path: str, tick: Callable[[], None], html_as_source
         document.locators = [(line, mask(place)[0]) for line, place in document.locators]
         remark = "; ".join(filter(None, (remark, "secrets masked")))
     document.remark = remark
-    return document
+    return document.measured()
 
 
 def read_named_text(file: Path, option: str) -> str:

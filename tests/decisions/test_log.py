@@ -73,3 +73,8 @@ def test_csv_is_safe_in_a_spreadsheet(machine):
     assert row["sources"] == "'=a.md:1"
     assert '"café"' in row["quotes"]
     assert not any(cell.startswith("=") for cell in row.values())
+
+
+def test_a_file_that_the_rules_pass_over_is_not_called_read(machine):
+    folder = machine.folder({"a.md": "Decision: buy a crane.", "b.yaml": "decision: buy some rope"})
+    assert machine.json("decisions", folder).states == {"a.md": "read", "b.yaml": "skipped"}

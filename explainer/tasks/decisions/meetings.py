@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from explainer.corpus.document import Document
+from explainer.corpus.document import Corpus, Document
 from explainer.resources import table
 from explainer.tasks.decisions.dates import Order, Written, find_date
 
@@ -64,9 +64,16 @@ class Meetings:
     def _index(self, line: int) -> int:
         return bisect_right(self.all, line, key=lambda meeting: meeting.line) - 1
 
-    @property
-    def latest(self) -> date | None:
-        return max((day for meeting in self.all for day in meeting.days), default=None)
+
+class Calendar(dict[str, Meetings]):
+    """Each document's meetings, worked out when they are first asked for."""
+
+    def __init__(self, corpus: Corpus, order: Order | None) -> None:
+        self._corpus, self._order = corpus, order
+
+    def __missing__(self, path: str) -> Meetings:
+        self[path] = Meetings(self._corpus.documents[path], self._order, self._corpus.root.name)
+        return self[path]
 
 
 def is_heading(line: str) -> bool:

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from datetime import date
 
+from explainer import parallel
 from explainer.advice import some
 from explainer.agent import plan
 from explainer.corpus.document import Document
@@ -14,8 +15,9 @@ from explainer.tasks import material
 from explainer.tasks.base import Task
 from explainer.tasks.decisions import batches, links, offline, update
 from explainer.tasks.decisions.batches import Batch, Part
+from explainer.tasks.decisions.finding import Finding
 from explainer.tasks.decisions.log import Log, kind
-from explainer.tasks.decisions.meetings import Meetings
+from explainer.tasks.decisions.meetings import Calendar
 from explainer.templates import built_in
 from explainer.tokens import BYTES_PER_TOKEN
 from explainer.verify import Citation
@@ -33,18 +35,12 @@ class DecisionsTask(Task[Decisions]):
     unread_reason = "not reached"
 
     def prepare(self) -> None:
-        self._meetings: dict[str, Meetings] = {}
+        self._meetings = Calendar(self.corpus, self.request.date_order)
         self._log = Log(self._meetings)
         self._earlier: Report | None = None
         self._batches: list[Batch] = []
 
     def survey(self) -> None:
-        documents = self.corpus.documents
-        for done, (path, document) in enumerate(documents.items()):
-            self.watch.tick("Dating meetings", done, len(documents))
-            self._meetings[path] = Meetings(
-                document, self.request.date_order, self.corpus.root.name
-            )
         if self.request.update:
             self._earlier = earlier = update.open_earlier(self.request.update)
             trusted = earlier.engine == "agent" or self.report.engine == "offline"
@@ -55,11 +51,11 @@ class DecisionsTask(Task[Decisions]):
             self.reading = update.carry_over(
                 earlier, self.corpus, self.verifier, self._log, trusted
             )
-        since = self.request.since
-        for path, meetings in self._meetings.items():
-            old = since and all(m.days and max(m.days) < since for m in meetings.all)
-            if old and path not in self.reading.whole:
-                self.reading.skipped[path] = "held before --since"
+        if since := self.request.since:
+            for document in list(self._unread()):
+                self.watch.check()
+                if all(m.days and max(m.days) < since for m in self._meetings[document.path].all):
+                    self.reading.skipped[document.path] = "held before --since"
 
     def _unread(self) -> Iterator[Document]:
         for path, document in self.corpus.documents.items():
@@ -70,11 +66,14 @@ class DecisionsTask(Task[Decisions]):
         self.report.notes.append(_OFFLINE)
         changes: set[int] = set()
         foreign = []
+        for document in list(self._unread()):
+            if not offline.is_prose(document):
+                self.reading.skipped[document.path] = "code or data, which only the agent reads"
         documents = list(self._unread())
-        for done, document in enumerate(documents):
-            self.watch.tick("Looking for decisions", done, len(documents))
+        results = parallel.each(_examine, documents, self.watch, "Looking for decisions", 8)
+        for (findings, is_known), document in zip(results, documents, strict=True):
             found = []
-            for finding in offline.find(document):
+            for finding in findings:
                 citations = [Citation.of(document, start, end) for start, end in finding.spans]
                 names = ("kind", "outcome", "vote", "owner", "conditions")
                 fields = {name: getattr(finding, name) for name in names}
@@ -83,7 +82,7 @@ class DecisionsTask(Task[Decisions]):
                     changes |= {id(claim)} if finding.changes_earlier else set()
             self._log.add(found)
             self.reading.whole.add(document.path)
-            foreign += [] if offline.knows_language(document) else [document.path]
+            foreign += [] if is_known else [document.path]
         if foreign:
             self.report.notes.append(
                 "The offline rules do not know the language of these files, so their decisions "
@@ -109,6 +108,8 @@ class DecisionsTask(Task[Decisions]):
 
     def _parts(self, size: int) -> Iterator[Part]:
         for document in self._unread():
+            self.watch.check()
+            _ = self._meetings[document.path]  # dated here, where the wait can be interrupted
             seen = self.reading.lines.get(document.path, set())
             for first, last in runs_of(n for n in material.all_lines(document) if n not in seen):
                 if any(line.strip() for line in document.lines[first - 1 : last]):
@@ -216,3 +217,7 @@ class DecisionsTask(Task[Decisions]):
         if days and not any(since <= day <= until for day in days):
             return False
         return not request.outcomes or claim.fields.get("outcome") in request.outcomes
+
+
+def _examine(document: Document) -> tuple[list[Finding], bool]:
+    return offline.find(document), offline.knows_language(document)

@@ -7,7 +7,7 @@ from explainer.tasks.decisions.offline.languages import content_words, is_foreig
 from explainer.tasks.decisions.offline.reader import Reader
 from explainer.tasks.decisions.offline.repeats import merge_repeats
 
-__all__ = ["content_words", "find", "knows_language"]
+__all__ = ["content_words", "find", "is_prose", "knows_language"]
 
 
 def find(document: Document) -> list[Finding]:
