@@ -169,6 +169,10 @@ def _at_line(document: Document, citation: Citation) -> list[tuple[int, int]]:
         return []
     end = start + quote.count("\n")
     text = "\n".join(document.lines[start - 1 : end])
+    if quote not in text:
+        return []
+    if quote != text.strip():  # where it starts and ends is judged as anywhere else: folded
+        text, quote = (fold_lines(part.split("\n"), "exact")[0] for part in (text, quote))
     return [(start, end)] if any(True for _ in _occurrences(text, quote)) else []
 
 

@@ -47,6 +47,7 @@ def test_found(text, quote, lines):
         ("It was disapproved by the board", "approved by the board"),
         ("It is non-binding for members", "binding for members"),
         ("Le projet n’est jamais adopté", "est jamais adopté"),
+        ("The board can’t agree", "The board can"),
         ("The board can't agree", "The board can"),
         ("The budget was not approved", "The budget was approved"),
         ("The budget rises by 5.5 percent", "The budget rises by 5"),
