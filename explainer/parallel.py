@@ -1,23 +1,25 @@
 """Spreads work on many files over the cores, where that is safe and pays."""
 
+import math
 import os
 import signal
 import sys
 import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
-from typing import Any, TypeVar
+from contextlib import ExitStack, suppress
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from explainer.errors import ExplainerError
 from explainer.watch import Watch
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 _T = TypeVar("_T")
 _R = TypeVar("_R")
 
 _LEAST_CHUNKS = 6  # below this, starting the workers costs more than it saves
 _MOST_WORKERS = 8
-
-# Set in a worker only. It inherits the work through fork, so just the results are pickled.
-_work: tuple[Callable[[Any], Any], Sequence[Any]]
 
 
 def each(
@@ -29,11 +31,14 @@ def each(
     workers = min(len(os.sched_getaffinity(0)), _MOST_WORKERS) if can_fork else 1
     done = 0
 
+    def work(number: int) -> list[_R]:
+        return [function(item) for item in items[number * chunk : (number + 1) * chunk]]
+
     def tick() -> None:
         watch.tick(doing, done, len(items))
 
     if workers > 1 and len(items) >= _LEAST_CHUNKS * chunk:
-        for result in _in_workers(function, items, workers, chunk, tick):
+        for result in _in_workers(work, math.ceil(len(items) / chunk), workers, tick):
             done += 1
             yield result
     while done < len(items):
@@ -43,56 +48,71 @@ def each(
 
 
 def _in_workers(
-    function: Callable[[_T], _R],
-    items: Sequence[_T],
-    count: int,
-    chunk: int,
-    tick: Callable[[], None],
+    work: Callable[[int], list[_R]], chunks: int, count: int, tick: Callable[[], None]
 ) -> Iterator[_R]:
-    """Yields nothing where no process can be started."""
-    import multiprocessing
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, wait
+    """Yields nothing where no process can be started.
 
-    others = set(multiprocessing.active_children())
+    Not a pool from the standard library: those wait for ever on a worker that is killed while it
+    writes. Each worker here has a pipe of its own, which ends when either side does.
+    """
+    import multiprocessing
+    from multiprocessing.connection import wait
+
     if multiprocessing.current_process().daemon:
         return
+    context, pipes = multiprocessing.get_context("fork"), []
+    with ExitStack() as cleanup:
+        try:
+            for _ in range(count):
+                ours, theirs = context.Pipe()
+                pipes.append(cleanup.enter_context(ours))
+                with theirs:  # it inherits `work`, so only the results are pickled
+                    worker = context.Process(target=_serve, args=(work, theirs, pipes), daemon=True)
+                    worker.start()
+                cleanup.callback(worker.join)
+                cleanup.callback(worker.kill)
+        except OSError:
+            return
+        unsent = iter(range(chunks))
+        ready: dict[int, list[_R] | Exception] = {}
+        for pipe in pipes * 2:  # one chunk to work on, and one in hand
+            _hand_out(pipe, unsent)
+        for wanted in range(chunks):
+            while wanted not in ready:
+                tick()
+                answered = wait(pipes, timeout=0.1)
+                for pipe in (pipe for pipe in pipes if pipe in answered):
+                    number, ready[number] = _receive(pipe)
+                    _hand_out(pipe, unsent)
+            if isinstance(results := ready.pop(wanted), Exception):
+                raise results
+            yield from results
+
+
+def _hand_out(pipe: "Connection", unsent: Iterator[int]) -> None:
+    if (number := next(unsent, None)) is not None:
+        with suppress(OSError):  # a dead worker shows when it is next read from
+            pipe.send(number)
+
+
+def _receive(pipe: "Connection") -> Any:
     try:
-        pool = ProcessPoolExecutor(
-            count, multiprocessing.get_context("fork"), _begin, (function, items)
-        )
-    except OSError:  # a sandbox with no shared memory
-        return
-    try:
-        pending = [pool.submit(_chunk, start, chunk) for start in range(0, len(items), chunk)][::-1]
-        while pending:
-            tick()
-            if wait(pending[-1:], timeout=0.1).done:
-                yield from pending.pop().result()
-    except BrokenExecutor:
+        return pipe.recv()
+    except (EOFError, OSError):
         raise ExplainerError(
             "A worker process died, perhaps for lack of memory. Narrow PATH, or use --exclude."
         ) from None
-    finally:
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.kill()
-        pool.shutdown()
 
 
-def _begin(function: Callable[[Any], Any], items: Sequence[Any]) -> None:
-    global _work
-    _work = function, items
+def _serve(work: Callable[[int], object], pipe: "Connection", parents: list["Connection"]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    import multiprocessing
-
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _chunk(start: int, size: int) -> list[Any]:
-    function, items = _work
-    return [function(item) for item in items[start : start + size]]
+    for inherited in parents:
+        inherited.close()
+    with suppress(EOFError, OSError):  # the parent has gone
+        while True:
+            number = pipe.recv()
+            try:
+                result = work(number)
+            except Exception as error:
+                result = error
+            pipe.send((number, result))

@@ -8,6 +8,7 @@ from itertools import groupby
 from explainer.code.languages import language_of
 from explainer.code.symbols import symbols
 from explainer.corpus.document import Document
+from explainer.verify import PROSE_SUFFIXES
 
 MOST_LINES = 60
 _MOST_CHARACTERS = 4000  # converted prose has a whole paragraph on each line
@@ -15,7 +16,6 @@ _MOST_PARSED = 1_000_000  # characters; a larger source file is cut by length al
 _HEADING = re.compile(r"(?:#{1,6}|={1,6}) +(\S.{0,200})")
 _UNDERLINE = re.compile(r"={3,}|-{3,}|~{3,}|\^{3,}|\*{3,}")
 _PREAMBLE = ("@", "#", "//", "/*", "*", "--")  # decorators and comments
-_PROSE = {"", ".md", ".mdx", ".markdown", ".rst", ".txt", ".adoc", ".asciidoc"}
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,11 @@ def sections(document: Document) -> list[Section]:
     if language_of(document):
         named = _definitions(document) if len(document.text) <= _MOST_PARSED else []
     else:
-        named = _chapters(document.lines) if document.converted or document.suffix in _PROSE else []
+        named = (
+            _chapters(document.lines)
+            if document.converted or document.suffix in PROSE_SUFFIXES
+            else []
+        )
     owners: list[Section | None] = [None] * len(document.lines)
     for section in named:
         owners[section.start - 1 : section.end] = [section] * (section.end - section.start + 1)

@@ -2,11 +2,12 @@
 
 import math
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean
+
+from rich.cells import cell_len
 
 from explainer.diagram import Arrow, Part, sketch
 from explainer.render.blocks import Diagram
@@ -53,7 +54,7 @@ def _svg(parts: Sequence[Part], arrows: list[Arrow], shape: str) -> str:
     room, columns = _SHAPES[shape]
     labels = {part["path"]: _wrapped(one_line(str(part["name"])), columns) for part in parts}
     widths = {
-        path: max(_LEAST_WIDTH, max(map(_columns, lines)) * _COLUMN + 2 * _PADDING)
+        path: max(_LEAST_WIDTH, max(map(cell_len, lines)) * _COLUMN + 2 * _PADDING)
         for path, lines in labels.items()
     }
     for end in (0, 1):
@@ -127,17 +128,13 @@ def _wrapped(name: str, columns: int) -> list[str]:
     """Broken after a separator where there is one. Of a longer name, the middle is left out."""
     lines = [""]
     for word in re.findall(r"[^/_. -]+[/_. -]?|.", name):
-        for piece in [word] if _columns(word) <= columns else word:
-            if _columns(lines[-1] + piece) > columns:
+        for piece in [word] if cell_len(word) <= columns else word:
+            if cell_len(lines[-1] + piece) > columns:
                 lines.append("")
             lines[-1] += piece
     if len(lines) <= _NAME_LINES:
         return lines
     end = name[-columns:]
-    while _columns(end) >= columns:
+    while cell_len(end) >= columns:
         end = end[1:]
     return [*lines[: _NAME_LINES - 1], f"…{end}"]
-
-
-def _columns(line: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in line)
