@@ -2,18 +2,20 @@
 
 import gc
 import os
+import signal
 
 
 def main() -> None:
+    # Until work starts there is nothing to report or remove. A KeyboardInterrupt would not do:
+    # raised inside an import, it can be swallowed, or end the process with another status.
+    signal.signal(signal.SIGINT, lambda *_: os._exit(130))
     # Reports are many small objects with no cycles; looking for some every 700 is wasted time.
     gc.set_threshold(100_000)
     # Typer converts arguments with pydantic, which would search all packages for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    try:
-        from explainer.cli.commands import app
+    from explainer.cli.commands import app
 
+    try:
         app(prog_name="explainer")
-    except KeyboardInterrupt:  # before there is anything to report
-        raise SystemExit(130) from None
     finally:
         gc.freeze()  # or the exit walks through every object once more

@@ -74,7 +74,8 @@ def render_saved(file: Path, options: dict[str, Any]) -> int:
 
     destination, report = _destination(options), load_report(file)
     destination.check(Path(report.root), file)
-    return 0 if destination.deliver(report) else BAD_INPUT
+    with _stop_on_signal():  # so that a file is written whole
+        return 0 if destination.deliver(report) else BAD_INPUT
 
 
 def _destination(options: dict[str, Any]) -> Destination:
