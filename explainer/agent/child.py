@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from typing import Any
 
-from claude_agent_sdk import ClaudeAgentOptions, query
+from claude_agent_sdk import ClaudeAgentOptions, CLIConnectionError, query
 from claude_agent_sdk._internal.transport.subprocess_cli import SubprocessCLITransport
 
 # The SDK logs a child that we killed as a fatal error, and Python would print that.
@@ -39,6 +39,12 @@ class Child(SubprocessCLITransport):
         async for message in super().read_messages():
             self._observe(message)
             yield message
+
+    async def write(self, data: str) -> None:
+        # A hook's reply can cross the child's death, in a task whose error nobody would collect.
+        # The reading side reports a death that we did not cause.
+        with suppress(CLIConnectionError):
+            await super().write(data)
 
     def kill(self) -> None:
         self._killed = True
