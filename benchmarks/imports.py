@@ -5,9 +5,9 @@ import statistics
 import time
 
 from benchmarks.bench import ROUNDS, copies, django, node_modules, python_peer, run, table
-from explainer.code.graph import edges
 from explainer.corpus.load import load
-from explainer.watch import Watch
+from explainer.index.graph import edges
+from explainer.runtime.context import RunContext
 
 _GRIMP = """
 import grimp, json
@@ -17,7 +17,7 @@ print(json.dumps({m: sorted(graph.find_modules_directly_imported_by(m)) for m in
 
 
 def ours(folder):
-    return {(edge.source, edge.target) for edge in edges(load(folder, Watch()), Watch())}
+    return {(edge.source, edge.target) for edge in edges(load(folder, RunContext()), RunContext())}
 
 
 def grimp(folder):
@@ -55,11 +55,11 @@ def agreement(folder, peer):
 
 
 def speed(folder):
-    corpus = load(folder, Watch())
+    corpus = load(folder, RunContext())
     seconds = []
     for _ in range(ROUNDS):
         started = time.perf_counter()
-        found = edges(corpus, Watch())
+        found = edges(corpus, RunContext())
         seconds.append(time.perf_counter() - started)
     return [len(found), statistics.median(seconds)]
 

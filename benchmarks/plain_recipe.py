@@ -7,7 +7,7 @@ from contextlib import suppress
 from claude_agent_sdk import ClaudeAgentOptions, ClaudeSDKError, query
 
 from explainer.agent import plan
-from explainer.job import Job
+from explainer.agent.job import Job
 
 TOOLS = ["Read", "Glob", "Grep"]
 

@@ -9,8 +9,8 @@ from statistics import mean, median
 
 from benchmarks.bench import ROUNDS, django, package, run, table
 from explainer.corpus.load import load
-from explainer.search import Weights, rank
-from explainer.watch import Watch
+from explainer.index.search import Weights, rank
+from explainer.runtime.context import RunContext
 
 TUNED_ON = ("flask", "sphinx")
 ABLATIONS = {
@@ -19,9 +19,9 @@ ABLATIONS = {
     "no file score": {"file": 0},
     "no definitions and headings": {"title": 0},
     "no paths": {"path": 0},
-    "no demotion of tests and the like": {"aside": 1},
+    "no demotion of tests and the like": {"background": 1},
     "no spreading over files": {"repeat": 1},
-    "passage score alone": {"file": 0, "title": 0, "path": 0, "aside": 1, "repeat": 1},
+    "passage score alone": {"file": 0, "title": 0, "path": 0, "background": 1, "repeat": 1},
 }
 NO_DATA = """Skipped: set EXPLAINER_QUESTIONS to a file of JSON lines such as
   {"package": "flask==3.1.1", "question": "...", "files": ["flask/cli.py"]}
@@ -30,17 +30,17 @@ pytest, Sphinx and xarray, less those that name a file. `files` are the .py file
 reference answer names, relative to the installed package."""
 TIMED = """import pathlib, sys, time
 from explainer.corpus.load import load
-from explainer.watch import Watch
-corpus = load(pathlib.Path(sys.argv[1]), Watch())
+from explainer.runtime.context import RunContext
+corpus = load(pathlib.Path(sys.argv[1]), RunContext())
 started = time.perf_counter()
-from explainer.search import rank
-rank(corpus, "How does the migration autodetector decide that a field was renamed?", Watch())
+from explainer.index.search import rank
+rank(corpus, "How does the migration autodetector decide that a field was renamed?", RunContext())
 print(time.perf_counter() - started)"""
 
 
 def reciprocal_rank(corpus, question, weights):
     """Of the first right file, among the distinct files of the first ten passages."""
-    passages = rank(corpus, question["question"], Watch(), 10, weights)
+    passages = rank(corpus, question["question"], RunContext(), 10, weights)
     files = dict.fromkeys(passage.path for passage in passages)
     return next((1 / n for n, path in enumerate(files, 1) if path in question["files"]), 0.0)
 
@@ -63,7 +63,7 @@ def main():
         return
     questions = list(map(json.loads, Path(path).read_text(encoding="utf-8").splitlines()))
     pins = sorted({question["package"] for question in questions})
-    corpora = {pin: load(package(pin), Watch()) for pin in pins}
+    corpora = {pin: load(package(pin), RunContext()) for pin in pins}
     print(f"{len(questions)} questions. The weights were tuned on {' and '.join(TUNED_ON)}.\n")
     table(
         ["ranking", "hit@1", "hit@5", "MRR@10", "held out", *pins],

@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.bench import django, python_peer, report, run, table
 from benchmarks.files import repomix
 from explainer.corpus.load import load
-from explainer.watch import Watch
+from explainer.runtime.context import RunContext
 from tests.corpus.planted import planted
 from tests.harness import write_files
 
@@ -25,7 +25,7 @@ def main():
         folder = write_files(
             Path(temporary), {path: case[2] + "\n" for path, case in cases.items()}
         )
-        documents = load(folder, Watch()).documents
+        documents = load(folder, RunContext()).documents
         flagged = json.loads(run(scan, cwd=folder).output)["results"]
         packed = run([repomix(), folder, "--stdout"]).output
     total, ours, theirs, packer = Counter(), Counter(), Counter(), Counter()

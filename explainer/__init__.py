@@ -10,14 +10,14 @@ from explainer.version import __version__
 
 if TYPE_CHECKING:
     from explainer.api import explain, explain_async
-    from explainer.config import load_settings
+    from explainer.cli.config import load_settings
     from explainer.errors import ExplainerError
+    from explainer.model.report import Claim, Report, Source
+    from explainer.model.request import Ask, Check, Decisions, Files, Run, Structure, Terms
+    from explainer.model.saved import load_report
+    from explainer.model.settings import Settings
     from explainer.render import format_report
-    from explainer.report import Claim, Report, Source
-    from explainer.request import Ask, Check, Decisions, Files, Run, Structure, Terms
-    from explainer.saved import load_report
-    from explainer.settings import Settings
-    from explainer.watch import Progress
+    from explainer.runtime.progress import Progress
 
 __all__ = [
     "Ask",
@@ -41,7 +41,17 @@ __all__ = [
     "load_settings",
 ]
 
-_HOMES = ("errors", "request", "settings", "report", "watch", "api", "config", "render", "saved")
+_HOMES = (
+    "errors",
+    "model.request",
+    "model.settings",
+    "model.report",
+    "runtime.progress",
+    "api",
+    "cli.config",
+    "render",
+    "model.saved",
+)
 
 
 def __getattr__(name: str) -> object:

@@ -5,10 +5,12 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
-from explainer.report import Report
-from explainer.request import Request
-from explainer.settings import Settings
-from explainer.watch import Progress, Watch
+from explainer.model.report import Report
+from explainer.model.request import Request
+from explainer.model.settings import Settings
+from explainer.runtime.cancellation import Cancellation
+from explainer.runtime.context import RunContext
+from explainer.runtime.progress import Progress, ProgressSink
 
 
 def explain(
@@ -27,7 +29,8 @@ def explain(
     from explainer import pipeline
 
     settings = settings or Settings()
-    return pipeline.explain(Path(path), request, settings, Watch(settings.timeout, progress, stop))
+    context = RunContext(Cancellation(settings.timeout, stop), ProgressSink(progress))
+    return pipeline.explain(Path(path), request, settings, context)
 
 
 async def explain_async(

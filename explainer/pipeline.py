@@ -6,34 +6,37 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from explainer import advice
 from explainer.agent import backend, plan
+from explainer.agent.job import Job
 from explainer.agent.prices import price_for
 from explainer.agent.trace import Trace, tracing
 from explainer.corpus.load import changed_since_read, is_users_file, load
 from explainer.errors import ExplainerError
-from explainer.job import Job
-from explainer.report import Report, number_duplicates
-from explainer.request import Request
-from explainer.settings import Settings
+from explainer.model.report import Report, number_duplicates
+from explainer.model.request import Request
+from explainer.model.settings import Settings
+from explainer.runtime.cancellation import Stopped
+from explainer.runtime.context import RunContext
+from explainer.tasks import advice
 from explainer.tasks.base import Task
-from explainer.watch import Stopped, Watch
 
 
-def explain(path: Path, request: Request, settings: Settings, watch: Watch) -> Report:
+def explain(path: Path, request: Request, settings: Settings, context: RunContext) -> Report:
     task_type = _task_type(request)
     report = _blank_report(path, request, settings, task_type.uses_model)
     if settings.trace and is_users_file(settings.trace, path):
         raise ExplainerError(f"--trace would overwrite {settings.trace}. Name another file.")
     as_source = task_type.reads_html_source(request)
-    corpus = load(path, watch, settings.include, settings.exclude, html_as_source=as_source)
+    corpus = load(path, context, settings.include, settings.exclude, html_as_source=as_source)
     is_empty = not corpus.left_out and request.name != "check"
-    if not (corpus.documents or watch.stop_reason) and (task_type.needs_documents or is_empty):
+    if not (corpus.documents or context.cancellation.stop_reason) and (
+        task_type.needs_documents or is_empty
+    ):
         raise ExplainerError(advice.nothing_to_read(path, corpus.left_out))
-    task = task_type(request, corpus, settings, watch, report)
-    with tracing(settings.trace, watch) as trace:
+    task = task_type(request, corpus, settings, context, report)
+    with tracing(settings.trace, context) as trace:
         try:
-            watch.check()
+            context.check()
             task.survey()
             if settings.dry_run and report.engine == "agent":
                 _preview(task, task.jobs())
@@ -42,7 +45,7 @@ def explain(path: Path, request: Request, settings: Settings, watch: Watch) -> R
             else:
                 task.offline()
         except Stopped:
-            task.stop(watch.stop_reason or "interrupted")
+            task.stop(context.cancellation.stop_reason or "interrupted")
     task.conclude()
     return _close(task)
 
@@ -92,15 +95,15 @@ def _ask_agent(task: Task[Any], jobs: list[Job], trace: Trace) -> None:
         len(jobs) > 1
         and likely + plan.worst_case(jobs[-1], task.settings) / 2 > task.settings.max_budget_usd
     ):
-        task.watch.note(advice.over_budget(likely, task.settings))
+        task.context.progress.note(advice.over_budget(likely, task.settings))
     if price_for(task.settings) is None:
         task.report.notes.append(warning := advice.unknown_price(task.settings.model))
-        task.watch.note(warning)
-    task.watch.status("Starting the agent")
+        task.context.progress.note(warning)
+    task.context.progress.status("Starting the agent")
     from explainer.agent import engine
 
     lead = partial(task.lead, jobs=jobs)
-    task.report.usage = engine.work(lead, task.corpus, task.settings, task.watch, trace)
+    task.report.usage = engine.work(lead, task.corpus, task.settings, task.context, trace)
 
 
 def _close(task: Task[Any]) -> Report:
@@ -117,7 +120,7 @@ def _close(task: Task[Any]) -> Report:
         report.status = "failed" if broken and not task.agent_answered else "partial"
         report.notes += advice.stopped(report, task.settings)
     report.notes = list(dict.fromkeys(report.notes))
-    report.usage = replace(report.usage, seconds=round(task.watch.seconds, 2))
+    report.usage = replace(report.usage, seconds=round(task.context.cancellation.seconds, 2))
     return report
 
 

@@ -6,19 +6,18 @@ from tests.harness import ROOT
 
 LAYERS = [
     "__main__",
-    "cli",
     "__init__",
-    "api config",
+    "cli",
+    "api",
     "pipeline",
-    "render",
     "tasks",
-    "agent search",
-    "advice saved diagram",
-    "job code",
-    "verify templates",
+    "render",
+    "agent",
+    "workspace",
+    "index evidence",
     "corpus",
-    "parallel",
-    "report request settings watch fold tokens resources",
+    "model",
+    "runtime",
     "errors version",
 ]
 RANK = {name: rank for rank, names in enumerate(LAYERS) for name in names.split()}
@@ -46,7 +45,5 @@ def test_only_the_agent_imports_the_sdk():
 
 
 def test_a_task_may_plan_for_the_agent_but_never_run_it():
-    used = {
-        name for home, name in imports() if home == "tasks" and name.startswith("explainer.agent")
-    }
-    assert used == {"explainer.agent.plan"}
+    used = {name.split(".")[2] for home, name in imports() if home == "tasks" and ".agent" in name}
+    assert used == {"job", "plan", "templates"}

@@ -12,7 +12,7 @@ CITED = {"crane": (4, 4), "rope": (7, 7)}
 
 def saved_report(tmp_path, **changes):
     from explainer.corpus.document import Document
-    from explainer.verify import make_claim, source_at
+    from explainer.evidence.quotes import make_claim, source_at
 
     report = explain(write_files(tmp_path / "notes", {"a.md": NOTES}), Decisions(), OFFLINE)
     sources = {text: source_at(Document("a.md", NOTES), *span) for text, span in CITED.items()}

@@ -6,12 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from explainer import Decisions, ExplainerError, Settings, explain, templates
+from explainer import Decisions, ExplainerError, Settings, explain
+from explainer.agent import templates
 from explainer.corpus.document import Corpus, Document
 from explainer.corpus.ignore import Rules
 from explainer.corpus.secrets import mask
-from explainer.fold import fold_line
-from explainer.tasks.check.relocate import relocate
+from explainer.evidence.normalize import normalize_line
+from explainer.evidence.quotes import Citation, Verifier, source_at
+from explainer.evidence.relocate import relocate
 from explainer.tasks.decisions.batches import Part, pack
 from explainer.tasks.decisions.meetings import Meetings
 from explainer.tasks.decisions.offline.blocks import read_blocks
@@ -19,7 +21,6 @@ from explainer.tasks.structure.commands import commands
 from explainer.tasks.structure.entries import entry_points
 from explainer.tasks.structure.purpose import of_folder
 from explainer.tasks.terms.glossary import read_glossary
-from explainer.verify import Citation, Verifier, source_at
 
 MILLION = 1_000_000
 KEY = "Zm9vYmFy" * 5
@@ -63,7 +64,7 @@ def test_key_that_opens_on_every_line():
 
 
 def test_marks_that_pile_up_once_invisible_characters_are_gone():
-    folded = fold_line("x" + "\u0301\u200b\u0316\u200b" * (MILLION // 2), "exact")
+    folded = normalize_line("x" + "\u0301\u200b\u0316\u200b" * (MILLION // 2), "exact")
     assert folded == "x" + "\u0316" * 15 + "\u0301" * 15
 
 

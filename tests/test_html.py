@@ -11,11 +11,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explainer.api import explain
+from explainer.model.report import Claim, Coverage, Dropped, FileCoverage, Report, Source, Usage
+from explainer.model.request import Ask, Decisions, Files, Structure, Terms
+from explainer.model.settings import Settings
 from explainer.render.html import render
 from explainer.render.html.layers import lay_out
-from explainer.report import Claim, Coverage, Dropped, FileCoverage, Report, Source, Usage
-from explainer.request import Ask, Decisions, Files, Structure, Terms
-from explainer.settings import Settings
 from tests.harness import FIXTURES
 
 

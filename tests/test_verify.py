@@ -6,7 +6,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from explainer.corpus.document import Corpus, Document
-from explainer.verify import Citation, NotFound, Verifier
+from explainer.evidence.quotes import Citation, NotFound, Verifier
 
 
 def verifier(text, path="a.md"):

@@ -8,10 +8,10 @@ from typing import Any
 
 import jiter
 
-from explainer.job import Job
-from explainer.report import Basis, Claim, Dropped
-from explainer.templates import Field, notice
-from explainer.verify import Citation, Verifier, make_claim
+from explainer.agent.job import Job
+from explainer.agent.templates import Field, notice
+from explainer.evidence.quotes import Citation, Verifier, make_claim
+from explainer.model.report import Basis, Claim, Dropped
 
 MAX_REPAIRS = 2
 _SAME_WORDING = 0.8  # how alike a resent claim's text must be to the one that it replaces

@@ -6,30 +6,30 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from explainer.agent import plan
+from explainer.agent.budget import Budget
+from explainer.agent.job import Job, Outcome, Runner
 from explainer.agent.meter import Meter
 from explainer.agent.prices import price_for
-from explainer.agent.purse import Purse
 from explainer.agent.run import Run, Surroundings
-from explainer.agent.snapshot import Snapshot, snapshot_of
 from explainer.agent.trace import Trace
 from explainer.corpus.document import Corpus
-from explainer.job import Job, Outcome, Runner
-from explainer.report import Usage
-from explainer.settings import Settings
-from explainer.verify import Verifier
-from explainer.watch import Watch
+from explainer.corpus.snapshot import Snapshot, snapshot_of
+from explainer.evidence.quotes import Verifier
+from explainer.model.report import Usage
+from explainer.model.settings import Settings
+from explainer.runtime.context import RunContext
 
 
 def work(
     lead: Callable[[Runner], Awaitable[None]],
     corpus: Corpus,
     settings: Settings,
-    watch: Watch,
+    context: RunContext,
     trace: Trace,
 ) -> Usage:
     """Let `lead` run its jobs. The snapshot and every child are gone when this returns."""
-    with snapshot_of(corpus, watch) as snapshot:
-        agent = _Agent(snapshot, Verifier(corpus), settings, watch, trace)
+    with snapshot_of(corpus, context) as snapshot:
+        agent = _Agent(snapshot, Verifier(corpus), settings, context, trace)
 
         async def main() -> None:
             await lead(agent)
@@ -50,25 +50,30 @@ def work(
 
 class _Agent:
     def __init__(
-        self, snapshot: Snapshot, verifier: Verifier, settings: Settings, watch: Watch, trace: Trace
+        self,
+        snapshot: Snapshot,
+        verifier: Verifier,
+        settings: Settings,
+        context: RunContext,
+        trace: Trace,
     ) -> None:
-        self._settings, self._watch, self._trace = settings, watch, trace
-        self._around = partial(Surroundings, snapshot, verifier, watch, self._status)
+        self._settings, self._context, self._trace = settings, context, trace
+        self._around = partial(Surroundings, snapshot, verifier, context, self._status)
         self._scratch = snapshot.scratch
         self._price = price_for(settings)
-        self._purse = Purse(settings.max_budget_usd)
+        self._budget = Budget(settings.max_budget_usd)
         self._runs: list[Run] = []
 
     async def run(self, job: Job, among: int = 1) -> Outcome:
         settings = plan.settings_for(job, self._settings)
         if not plan.fits_context(job, settings):
             return Outcome(stop_reason="budget", too_large=True)
-        allowance = await self._purse.borrow(plan.worst_case(job, settings), among)
+        allowance = await self._budget.borrow(plan.worst_case(job, settings), among)
         if allowance is None:
             return Outcome(stop_reason="budget")
         meter = Meter(settings, self._price, allowance, plan.first_input(job))
         try:
-            if reason := self._watch.stop_reason:
+            if reason := self._context.cancellation.stop_reason:
                 return Outcome(stop_reason=reason)
             if any(run.hopeless for run in self._runs):
                 return Outcome(stop_reason="api_error")
@@ -77,7 +82,7 @@ class _Agent:
             self._runs.append(run := Run(job, meter, self._around(trace, settings, scratch)))
             return await run.finish()
         finally:
-            self._purse.settle(allowance, meter.committed)
+            self._budget.settle(allowance, meter.committed)
 
     def usage(self) -> Usage:
         turns = [turn for run in self._runs for turn in run.meter.turns]
@@ -91,4 +96,4 @@ class _Agent:
         )
 
     def _status(self, text: str) -> None:
-        self._watch.status(text, self.usage().cost_usd)
+        self._context.progress.status(text, self.usage().cost_usd)

@@ -4,12 +4,12 @@ import re
 from itertools import accumulate
 from typing import Any
 
+from explainer.agent.job import Reading
 from explainer.agent.meter import Meter
-from explainer.agent.snapshot import Snapshot
+from explainer.agent.templates import notice
 from explainer.corpus.document import Document
-from explainer.job import Reading
-from explainer.templates import notice
-from explainer.tokens import cautious
+from explainer.corpus.snapshot import Snapshot
+from explainer.runtime.tokens import cautious
 
 TOOLS = ("Read", "Glob", "Grep")
 ANSWER_TOOL = "StructuredOutput"

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from explainer.agent.prices import Price, Tokens, listed
-from explainer.settings import Settings
-from explainer.tokens import cautious
+from explainer.model.settings import Settings
+from explainer.runtime.tokens import cautious
 
 _MESSAGE_OVERHEAD = 300  # tokens that the CLI and our notices add to a turn
 _TOOL_TURN = 1_000  # output tokens of a turn that only calls tools, with some thinking

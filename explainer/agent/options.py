@@ -11,8 +11,8 @@ from claude_agent_sdk import ClaudeAgentOptions, HookMatcher
 
 from explainer.agent import plan
 from explainer.agent.guard import TOOLS
-from explainer.job import Job
-from explainer.settings import Settings
+from explainer.agent.job import Job
+from explainer.model.settings import Settings
 
 MAX_RETRIES = 6
 

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from explainer import tokens
+from explainer.agent.job import Job
 from explainer.agent.prices import price_for
+from explainer.agent.templates import built_in
 from explainer.errors import ExplainerError
-from explainer.job import Job
-from explainer.settings import Settings
-from explainer.templates import built_in
+from explainer.model.settings import Settings
+from explainer.runtime import tokens
 
 # The CLI's own part of a first request: its tool definitions and its note on the environment.
 CLI_TOKENS = 3_600

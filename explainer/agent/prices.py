@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass
 
 from explainer.agent import backend
-from explainer.resources import table
-from explainer.settings import Settings
+from explainer.model.settings import Settings
+from explainer.runtime.resources import table
 
 
 @dataclass(kw_only=True)

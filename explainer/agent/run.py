@@ -11,17 +11,17 @@ from explainer.agent import backend, failures
 from explainer.agent.answers import MAX_REPAIRS, Answers
 from explainer.agent.child import Child
 from explainer.agent.guard import ANSWER_TOOL, TOOLS, Guard, Refused
+from explainer.agent.job import Job, Outcome
 from explainer.agent.meter import Meter
 from explainer.agent.options import options_for
 from explainer.agent.prices import in_sdk_dollars, price_for
-from explainer.agent.snapshot import Snapshot
 from explainer.agent.stream import Json, Response, Stream
-from explainer.job import Job, Outcome
-from explainer.report import StopReason
-from explainer.settings import Settings
-from explainer.templates import notice
-from explainer.verify import Verifier
-from explainer.watch import Watch
+from explainer.agent.templates import notice
+from explainer.corpus.snapshot import Snapshot
+from explainer.evidence.quotes import Verifier
+from explainer.model.report import StopReason
+from explainer.model.settings import Settings
+from explainer.runtime.context import RunContext
 
 _LIMIT_NAMES: dict[StopReason, str] = {"max_turns": "turn", "budget": "size", "timeout": "time"}
 _SILENCE = 4.0  # seconds before a silent endpoint is probed, and that the probe then waits
@@ -34,7 +34,7 @@ class Surroundings:
 
     snapshot: Snapshot
     verifier: Verifier
-    watch: Watch
+    context: RunContext
     status: Callable[[str], None]
     trace: Callable[..., None]
     settings: Settings
@@ -102,7 +102,7 @@ class Run:
             self._child.kill()
             self._settled.set()
             # Ctrl-C reaches the child too, and its death must not pass for a failure.
-            stopped = self._around.watch.stop_reason if reason != "done" else None
+            stopped = self._around.context.cancellation.stop_reason if reason != "done" else None
             self._outcome.stop_reason = stopped or reason
             self._outcome.notes += [note] if note and not stopped else []
 
@@ -140,7 +140,7 @@ class Run:
             self._closing = "max_turns"
         elif not (self.meter.affords_reading_turn() and self.meter.fits_reading_turn()):
             self._closing = "budget"
-        elif self._around.watch.seconds_left < min(120, settings.timeout / 3):
+        elif self._around.context.cancellation.seconds_left < min(120, settings.timeout / 3):
             self._closing = "timeout"
         return self._closing and self._answer_now(self._closing)
 
@@ -149,7 +149,7 @@ class Run:
 
     async def _watch_over(self) -> None:
         probe: asyncio.Future[bool] | None = None
-        while not (reason := self._around.watch.stop_reason):
+        while not (reason := self._around.context.cancellation.stop_reason):
             if self._stream.waited > _SILENCE and not self.meter.turns:
                 probe = probe or asyncio.ensure_future(asyncio.to_thread(backend.is_dead, _SILENCE))
                 if probe.done() and probe.result():
@@ -279,7 +279,7 @@ class Run:
             self._fail(retry.get("error", ""), status, "")
         self._enforce_limits()
         if not self._ended and status not in (401, 403):
-            self._around.watch.note(
+            self._around.context.progress.note(
                 f"{backend.name()} is {failures.trouble(status)}; retry {attempt} of "
                 f"{retry.get('max_retries')} in {retry.get('retry_delay_ms', 0) / 1000:.0f} s."
             )

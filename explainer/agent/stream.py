@@ -6,7 +6,7 @@ from typing import Any
 
 from explainer.agent.guard import ANSWER_TOOL
 from explainer.agent.meter import Meter
-from explainer.tokens import cautious
+from explainer.runtime.tokens import cautious
 
 Json = dict[str, Any]
 

@@ -8,7 +8,7 @@ import typer
 from typer import Option
 
 from explainer.cli.options import AGENT, FILES, JOBS, OUTPUT, Folder, Saved, period, taking
-from explainer.request import OUTCOMES, Ask, Decisions, Files, Request, Run, Structure, Terms
+from explainer.model.request import OUTCOMES, Ask, Decisions, Files, Request, Run, Structure, Terms
 from explainer.version import __version__
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)

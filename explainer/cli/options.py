@@ -10,8 +10,8 @@ from typing import Annotated, Any, get_args
 import typer
 
 from explainer.errors import ExplainerError
+from explainer.model.settings import Engine, Settings
 from explainer.render import Format
-from explainer.settings import Engine, Settings
 
 Saved = Annotated[Path, typer.Argument(metavar="REPORT.json", help="A saved JSON report.")]
 Folder = Annotated[Path, typer.Argument(metavar="PATH", help="A folder, or one file.")]

@@ -10,8 +10,8 @@ from pathlib import Path
 from explainer.cli.progress import say
 from explainer.corpus.load import is_users_file
 from explainer.errors import ExplainerError
+from explainer.model.report import Report
 from explainer.render import Format, format_report, outline
-from explainer.report import Report
 
 _BY_EXTENSION: dict[str, Format] = {
     ".html": "html",

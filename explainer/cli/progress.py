@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from explainer.render.text import dollars, one_line
-from explainer.watch import Progress
+from explainer.runtime.progress import Progress
 
 
 def say(text: str) -> None:

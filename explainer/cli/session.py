@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any, ParamSpec
 
 from explainer.api import explain
+from explainer.cli.config import load_settings
 from explainer.cli.output import Destination
 from explainer.cli.progress import say, showing_progress
-from explainer.config import load_settings
 from explainer.errors import ExplainerError
-from explainer.report import Report
-from explainer.request import Check, Request
-from explainer.settings import parse_price
+from explainer.model.report import Report
+from explainer.model.request import Check, Request
+from explainer.model.settings import parse_price
 
 FOUND, BAD_INPUT, PARTIAL, FAILED, INTERRUPTED = 1, 2, 3, 4, 130
 
@@ -59,7 +59,7 @@ def explain_and_deliver(
 
 @_reporting_errors
 def check_and_deliver(file: Path, path: Path | None, options: dict[str, Any]) -> int:
-    from explainer.saved import load_report
+    from explainer.model.saved import load_report
     from explainer.tasks.check import folder_of
 
     asked = load_report(file).request
@@ -70,7 +70,7 @@ def check_and_deliver(file: Path, path: Path | None, options: dict[str, Any]) ->
 
 @_reporting_errors
 def render_saved(file: Path, options: dict[str, Any]) -> int:
-    from explainer.saved import load_report
+    from explainer.model.saved import load_report
 
     destination, report = _destination(options), load_report(file)
     destination.check(Path(report.root), file)

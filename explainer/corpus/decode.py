@@ -4,8 +4,8 @@ import codecs
 import re
 from itertools import islice
 
+from explainer.corpus.characters import composed
 from explainer.corpus.document import Unreadable
-from explainer.fold import composed
 
 SAMPLE_BYTES = 8192
 

@@ -2,12 +2,20 @@
 
 import unicodedata
 from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, wraps
 from pathlib import Path
+from typing import TypeVar, cast
 
-from explainer.report import FileCoverage, FileState, short_hash
-from explainer.tokens import typical
+from explainer.model.report import FileCoverage, FileState, short_hash
+from explainer.runtime.tokens import typical
+
+PROSE_SUFFIXES = frozenset(
+    {"", ".md", ".markdown", ".mdx", ".rst", ".adoc", ".asciidoc", ".txt", ".text", ".org", ".wiki"}
+)
+
+_T = TypeVar("_T")
 
 
 class Unreadable(Exception):
@@ -70,6 +78,19 @@ class Document:
             tokens=self._measures[1],
             digest=self.digest,
         )
+
+
+def per_document(compute: Callable[[Document], _T]) -> Callable[[Document], _T]:
+    """Keeps a function's result with its document, and so for as long as the file is unchanged."""
+    key = f"{compute.__module__}.{compute.__qualname__}"
+
+    @wraps(compute)
+    def kept(document: Document) -> _T:
+        if key not in vars(document):
+            vars(document)[key] = compute(document)
+        return cast(_T, vars(document)[key])
+
+    return kept
 
 
 @dataclass

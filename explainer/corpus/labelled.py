@@ -6,7 +6,7 @@ from functools import cache
 
 from ahocorasick_rs import AhoCorasick, MatchKind
 
-from explainer.resources import table
+from explainer.runtime.resources import table
 
 Span = tuple[int, int]
 

@@ -1,18 +1,19 @@
 """A folder to a corpus, with every entry accounted for."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
-from explainer import parallel
 from explainer.corpus.disk import read_regular
 from explainer.corpus.document import Corpus, Document, Unreadable
 from explainer.corpus.read import is_own_output, read_document
 from explainer.corpus.walk import Entry, is_secret, walk
 from explainer.errors import ExplainerError
-from explainer.report import FileCoverage, FileState
-from explainer.watch import Stopped, Watch
+from explainer.model.report import FileCoverage, FileState
+from explainer.runtime import workers
+from explainer.runtime.cancellation import Stopped
+from explainer.runtime.context import RunContext
 
 MAX_FILES = 100_000
 MAX_TOTAL_CHARACTERS = 500 << 20
@@ -21,25 +22,35 @@ _NARROW = "Name a subfolder, or narrow it with --include, --exclude or .explaine
 
 def load(
     path: Path,
-    watch: Watch,
+    context: RunContext,
     include: Sequence[str] = (),
     exclude: Sequence[str] = (),
     *,
     html_as_source: bool = False,
+    known: Mapping[str, Document] | None = None,
 ) -> Corpus:
-    """Read `path`, a folder or one file. If `watch` stops it, the rest is listed as unread."""
+    """Reads `path`, a folder or one file. If `context` stops it, the rest is listed as unread.
+
+    A document in `known` is used as it is while its file's size and time are the same.
+    """
     target = _resolve(path)
     corpus = Corpus(target if target.is_dir() else target.parent)
     entries: list[Entry] = []
     try:
         if target.is_dir():
-            _list(walk(target, include, exclude), entries, path, watch)
+            _list(walk(target, include, exclude), entries, path, context)
         else:
             entries.append(Entry(target.name))
     except Stopped:
         corpus.left_out.append(FileCoverage(path="./", state="unread", reason="not fully listed"))
     entries.sort(key=lambda entry: entry.path)
     taken = {entry.path for entry in entries if not entry.skipped and not entry.is_link}
+    kept = {
+        path: document
+        for path, document in (known or {}).items()
+        if path in taken and _is_unchanged(corpus.root, document)
+    }
+    entries = [entry for entry in entries if entry.path not in kept]
 
     def take(entry: Entry) -> Document | str:
         try:
@@ -47,16 +58,16 @@ def load(
                 return entry.skipped
             file = f"{corpus.root}/{entry.path}"
             file = _follow(file, corpus.root, taken) if entry.is_link else file
-            return read_document(file, _printable(entry.path), watch.check, html_as_source)
+            return read_document(file, _printable(entry.path), context.check, html_as_source)
         except Unreadable as reason:
             return str(reason)
 
     slow = sum(path.endswith(".pdf") for path in taken)  # each takes as long as a thousand notes
     chunk = max(1, min(48, len(entries) // (slow * 6 or 1)))
-    total = done = 0
+    total, done = sum(len(document.text) for document in kept.values()), 0
     with (
         suppress(Stopped),
-        closing(parallel.each(take, entries, watch, "Reading", chunk)) as results,
+        closing(workers.each(take, entries, context, "Reading", chunk)) as results,
     ):
         for result in results:
             if isinstance(result, str):
@@ -69,6 +80,7 @@ def load(
                 raise ExplainerError(f"{path} holds over {limit} MB of text. {_NARROW}")
             done += 1
     corpus.left_out += [_left_out(entry, entry.skipped) for entry in entries[done:]]
+    corpus.documents = dict(sorted((corpus.documents | kept).items()))
     return corpus
 
 
@@ -78,16 +90,17 @@ def _left_out(entry: Entry, skipped: str | None) -> FileCoverage:
 
 
 def changed_since_read(corpus: Corpus, paths: Iterable[str]) -> list[str]:
-    changed = []
-    for path in sorted(set(paths) & corpus.documents.keys()):
-        try:
-            status = os.stat(corpus.root / path)
-            if (status.st_size, status.st_mtime_ns) != corpus.documents[path].stamp:
-                changed.append(path)
-        except OSError:
-            if "\\x" not in path:  # not the name on disk; see _printable
-                changed.append(path)
-    return changed
+    cited = (corpus.documents[path] for path in sorted(set(paths) & corpus.documents.keys()))
+    # A path with `\x` in it is not the name on disk; see _printable.
+    return [d.path for d in cited if "\\x" not in d.path and not _is_unchanged(corpus.root, d)]
+
+
+def _is_unchanged(root: Path, document: Document) -> bool:
+    try:
+        status = os.stat(root / document.path)
+    except OSError:
+        return False
+    return (status.st_size, status.st_mtime_ns) == document.stamp
 
 
 def is_users_file(file: Path, path: Path) -> bool:
@@ -126,11 +139,11 @@ def _resolve(path: Path) -> Path:
     return target
 
 
-def _list(found: Iterable[Entry], entries: list[Entry], path: Path, watch: Watch) -> None:
+def _list(found: Iterable[Entry], entries: list[Entry], path: Path, context: RunContext) -> None:
     wanted = 0
     for entry in found:
         entries.append(entry)
-        watch.tick("Listing", len(entries))
+        context.tick("Listing", len(entries))
         wanted += not entry.skipped
         if wanted > MAX_FILES:
             raise ExplainerError(f"{path} holds over {MAX_FILES:,} files. {_NARROW}")

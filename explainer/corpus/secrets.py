@@ -8,7 +8,7 @@ from functools import cache
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from explainer.corpus.labelled import Labels, is_placeholder
-from explainer.resources import table
+from explainer.runtime.resources import table
 
 MASK = "[masked]"
 

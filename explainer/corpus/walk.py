@@ -9,7 +9,7 @@ from pathlib import Path
 from explainer.corpus import git
 from explainer.corpus.disk import read_if_present, why
 from explainer.corpus.ignore import Rules, deciding
-from explainer.resources import table
+from explainer.runtime.resources import table
 
 SECRET = "withheld: a secret file"
 _DEPENDENCIES = "a dependency, cache or build folder"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal, get_args
 from explainer.errors import ExplainerError
 
 if TYPE_CHECKING:
-    from explainer.report import Report
+    from explainer.model.report import Report
 
 Format = Literal["terminal", "markdown", "json", "html", "csv", "github"]
 

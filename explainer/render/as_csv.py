@@ -5,8 +5,8 @@ import io
 import re
 from collections.abc import Iterator
 
+from explainer.model.report import Report
 from explainer.render.text import inert
-from explainer.report import Report
 
 # Spreadsheets run a cell that starts like this, also in its full-width form.
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")

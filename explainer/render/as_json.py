@@ -3,7 +3,7 @@
 import json
 import re
 
-from explainer.report import Report
+from explainer.model.report import Report
 
 # JSON allows these unescaped, but a terminal that shows the JSON would act on them.
 _ACTIVE = re.compile("[\x7f-\x9f\u202a-\u202e\u2066-\u2069\u2028\u2029\ud800-\udfff]")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from explainer.report import Claim, Source
+from explainer.model.report import Claim, Source
 
 
 @dataclass(frozen=True)

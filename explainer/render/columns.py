@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
+from explainer.model.report import Source
 from explainer.render.blocks import Table
 from explainer.render.text import one_line
-from explainer.report import Source
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from explainer.model.report import Report
 from explainer.render.text import one_line
-from explainer.report import Report
 
 
 def render(report: Report, base: str) -> str:

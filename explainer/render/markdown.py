@@ -4,11 +4,10 @@ import re
 import textwrap
 from urllib.parse import quote
 
-from explainer import diagram
-from explainer.render import outline
+from explainer.model.report import Claim, Report, Source
+from explainer.render import diagram, outline
 from explainer.render.blocks import Bars, Block, Bullets, Claims, Diagram, Table, Verbatim
 from explainer.render.text import inert, one_line
-from explainer.report import Claim, Report, Source
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>&|~$#]")
 # GitHub makes links of bare addresses, mentions and references, but not inside a code span.

@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from explainer.advice import some
+from explainer.model.report import Claim, Report
 from explainer.render.blocks import Block, Bullets, Claims
-from explainer.render.text import count, dollars
+from explainer.render.text import count, dollars, some
 from explainer.render.views import check, decisions, dry_run, files, structure, terms
-from explainer.report import Claim, Report
 
 _PATHS_SHOWN = 4
 _BARE = ("outcome", "date", "date_note", "finding")

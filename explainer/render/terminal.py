@@ -6,10 +6,10 @@ import textwrap
 
 from rich.style import Style
 
+from explainer.model.report import Report, Source
 from explainer.render import columns, outline
 from explainer.render.blocks import Bars, Bullets, Claims, Diagram, Table, Verbatim
 from explainer.render.text import inert, one_line
-from explainer.report import Report, Source
 
 _BAR = 12
 _COLOURS = {"adopted": "green", "rejected": "red", "deferred": "yellow", "unresolved": "magenta"}

@@ -1,6 +1,7 @@
 """Keeps the folder's text, and the model's, from acting on whatever displays it."""
 
 import re
+from collections.abc import Sequence
 
 # Control codes, the marks that reorder text, line separators and lone surrogates.
 ACTIVE = "\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u2028\u2029\ud800-\udfff"
@@ -19,6 +20,11 @@ def one_line(text: str) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some(names: Sequence[str], most: int = 5) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
 
 
 def dollars(amount: float) -> str:

@@ -1,12 +1,13 @@
 """Any question: ranked passages are the offline answer, and the agent's starting point."""
 
-from explainer import saved, search
-from explainer.job import Job, Reading
-from explainer.request import Ask
-from explainer.tasks import material
+from explainer.agent.job import Job, Reading
+from explainer.agent.templates import built_in, notice
+from explainer.evidence.quotes import Citation
+from explainer.index import search
+from explainer.model import saved
+from explainer.model.request import Ask
+from explainer.tasks import prompt_context
 from explainer.tasks.base import Task
-from explainer.templates import built_in, notice
-from explainer.verify import Citation
 
 _OFFLINE_PASSAGES = 10
 
@@ -18,21 +19,26 @@ class AskTask(Task[Ask]):
     def survey(self) -> None:
         self._earlier: list[str] = []
         subject = self._follow() if self.request.follow else ""
-        self._passages = search.rank(self.corpus, f"{self.request.question} {subject}", self.watch)
+        self._passages = search.rank(
+            self.corpus, f"{self.request.question} {subject}", self.context
+        )
 
     def _follow(self) -> str:
         """Take in the earlier report. Returns its question, since "and why?" has no subject."""
         assert self.request.follow
         earlier = saved.load_report(self.request.follow)
         question = str(earlier.request.get("question", ""))
-        self._earlier.append(f"Asked: {material.quoted(question or earlier.task)}")
+        self._earlier.append(f"Asked: {prompt_context.quoted(question or earlier.task)}")
         lost = 0
         for claim in earlier.claims:
             citations = [Citation(s.path, s.quote, s.start) for s in claim.sources]
             sources = self.verifier.check(citations, by_code=True)[0]
-            cited = (f"{material.quoted(s.place)} {material.quoted(s.quote)}" for s in sources)
+            cited = (
+                f"{prompt_context.quoted(s.place)} {prompt_context.quoted(s.quote)}"
+                for s in sources
+            )
             self._earlier += (
-                [f"{material.quoted(claim.text)} | {' | '.join(cited)}"] if sources else []
+                [f"{prompt_context.quoted(claim.text)} | {' | '.join(cited)}"] if sources else []
             )
             lost += not sources
         if lost:
@@ -55,10 +61,12 @@ class AskTask(Task[Ask]):
 
     def jobs(self) -> list[Job]:
         shown, tokens = Reading(), self.survey_tokens
-        parts = [material.starting_point(self.corpus, self._passages, tokens, shown)]
+        parts = [prompt_context.starting_point(self.corpus, self._passages, tokens, shown)]
         goal = built_in("ask").fill(question=self.request.question)
         if self._earlier:
-            parts.append(material.section("earlier", material.fitted(self._earlier, tokens // 3)))
+            parts.append(
+                prompt_context.section("earlier", prompt_context.fitted(self._earlier, tokens // 3))
+            )
             goal += "\n\n" + notice("follow_up")
         return [
             Job(prompt=self.prompt("\n".join(parts), goal), label="Reading passages", shown=shown)

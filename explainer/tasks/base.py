@@ -3,13 +3,13 @@
 from abc import ABC, abstractmethod
 from typing import Generic, TypeVar
 
+from explainer.agent.job import Job, Outcome, Reading, Runner
+from explainer.agent.templates import notice
 from explainer.corpus.document import Corpus
-from explainer.job import Job, Outcome, Reading, Runner
-from explainer.report import Basis, Claim, Dropped, Report, StopReason
-from explainer.settings import Settings
-from explainer.templates import notice
-from explainer.verify import Citation, Verifier, make_claim
-from explainer.watch import Watch
+from explainer.evidence.quotes import Citation, Verifier, make_claim
+from explainer.model.report import Basis, Claim, Dropped, Report, StopReason
+from explainer.model.settings import Settings
+from explainer.runtime.context import RunContext
 
 RequestT = TypeVar("RequestT")
 
@@ -25,10 +25,15 @@ class Task(ABC, Generic[RequestT]):
     unread_reason = "the agent did not open it"
 
     def __init__(
-        self, request: RequestT, corpus: Corpus, settings: Settings, watch: Watch, report: Report
+        self,
+        request: RequestT,
+        corpus: Corpus,
+        settings: Settings,
+        context: RunContext,
+        report: Report,
     ) -> None:
         self.request, self.corpus, self.settings = request, corpus, settings
-        self.watch, self.report = watch, report
+        self.context, self.report = context, report
         self.reading = Reading()
         self.verifier = Verifier(corpus)
         self.agent_answered = False

@@ -1,7 +1,7 @@
 """The `files` command: the coverage is the whole answer."""
 
-from explainer.job import Job
-from explainer.request import Files
+from explainer.agent.job import Job
+from explainer.model.request import Files
 from explainer.tasks.base import Task
 
 

@@ -1,11 +1,12 @@
 """A goal of the user's own, behind the same wall, limits and checks."""
 
-from explainer import search, templates
+from explainer.agent import templates
+from explainer.agent.job import Job, Reading
 from explainer.corpus.read import read_named_text
 from explainer.errors import ExplainerError
-from explainer.job import Job, Reading
-from explainer.request import Run
-from explainer.tasks import material
+from explainer.index import search
+from explainer.model.request import Run
+from explainer.tasks import prompt_context
 from explainer.tasks.base import Task
 
 
@@ -21,7 +22,7 @@ class RunTask(Task[Run]):
 
     def jobs(self) -> list[Job]:
         shown, goal = Reading(), self._template.fill()
-        passages = search.rank(self.corpus, goal, self.watch)
-        text = material.starting_point(self.corpus, passages, self.survey_tokens, shown)
+        passages = search.rank(self.corpus, goal, self.context)
+        text = prompt_context.starting_point(self.corpus, passages, self.survey_tokens, shown)
         fields = self._template.fields
         return [Job(prompt=self.prompt(text, goal), label="Reading", fields=fields, shown=shown)]

@@ -167,7 +167,9 @@ def test_no_room_for_the_snapshot(machine):
     assert "point TMPDIR" in result.err
 
 
-@pytest.mark.parametrize("stage", ["explainer.corpus.load", "explainer.search", "claude_agent_sdk"])
+@pytest.mark.parametrize(
+    "stage", ["explainer.corpus.load", "explainer.index.search", "claude_agent_sdk"]
+)
 def test_ctrl_c_at_each_stage_before_the_first_answer(machine, stage):
     with Model([Silence]) as model:
         model.environment["PYTHONPROFILEIMPORTTIME"] = "1"  # tells us how far it has come

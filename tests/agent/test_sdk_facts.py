@@ -6,12 +6,12 @@ from contextlib import suppress
 import pytest
 
 from explainer.agent import plan
+from explainer.agent.job import Job
 from explainer.agent.options import options_for
 from explainer.agent.prices import Tokens, listed, model_id
-from explainer.job import Job
-from explainer.resources import table
-from explainer.settings import Settings
-from explainer.tokens import cautious
+from explainer.model.settings import Settings
+from explainer.runtime.resources import table
+from explainer.runtime.tokens import cautious
 from tests.scripted import Model, Reply, answer, read, words
 
 JOB = Job(prompt="Go.", label="")

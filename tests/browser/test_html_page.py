@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from explainer.api import explain
+from explainer.model.report import Claim, Coverage, Dropped, FileCoverage, Report, Source
+from explainer.model.request import Decisions, Structure, Terms
+from explainer.model.settings import Settings
 from explainer.render.html import render
-from explainer.report import Claim, Coverage, Dropped, FileCoverage, Report, Source
-from explainer.request import Decisions, Structure, Terms
-from explainer.settings import Settings
 from tests.harness import FIXTURES
 
 HOSTILE = "\"'></title></style></script></svg><img src=x.png onerror=alert(1)><!--" + "W" * 90

@@ -1,4 +1,4 @@
-from explainer.diagram import mermaid
+from explainer.render.diagram import mermaid
 from tests.harness import ROOT
 
 LIBRARY = ROOT / ".tools/node_modules/mermaid/dist/mermaid.min.js"

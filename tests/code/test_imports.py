@@ -9,11 +9,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from explainer.code.graph import _RESOLVERS, Edge, edges
-from explainer.code.imports import masking
-from explainer.code.languages import GRAPHED
 from explainer.corpus.document import Corpus, Document
-from explainer.watch import Stopped, Watch
+from explainer.index.graph import _RESOLVERS, Edge, edges
+from explainer.index.imports import masking
+from explainer.index.languages import GRAPHED
+from explainer.runtime.cancellation import Cancellation, Stopped
+from explainer.runtime.context import RunContext
 
 
 def corpus(files, empty="", root="/projects/demo"):
@@ -25,14 +26,16 @@ def corpus(files, empty="", root="/projects/demo"):
 def graph(*project, **options):
     """{source: "target:line ..."}, in order of line."""
     found = {}
-    for edge in sorted(edges(corpus(*project, **options), Watch()), key=lambda edge: edge.line):
+    for edge in sorted(
+        edges(corpus(*project, **options), RunContext()), key=lambda edge: edge.line
+    ):
         found.setdefault(edge.source, []).append(f"{edge.target}:{edge.line}")
     return {source: " ".join(targets) for source, targets in found.items()}
 
 
 def test_edges_are_sorted_unique_and_never_loops():
     files = {"b.py": "import c\nimport a, b\nimport c", "a.py": "import b"}
-    assert edges(corpus(files, "c.py"), Watch()) == [
+    assert edges(corpus(files, "c.py"), RunContext()) == [
         Edge("a.py", "b.py", 1),
         Edge("b.py", "a.py", 2),
         Edge("b.py", "c.py", 1),
@@ -47,7 +50,7 @@ def test_stops_when_asked():
     stop = threading.Event()
     stop.set()
     with pytest.raises(Stopped):
-        edges(corpus({}, "a.py"), Watch(stop=stop))
+        edges(corpus({}, "a.py"), RunContext(Cancellation(60, stop)))
 
 
 def test_python_statements():
@@ -289,12 +292,12 @@ PIECES = [
 def test_any_text_is_read_and_masking_keeps_offsets(text):
     for mask in (masking.python, masking.javascript, masking.go, masking.rust, masking.java):
         assert len(mask(text)) == len(text)
-    edges(corpus({f"{name}.{end}": text for name in "ab" for end in SUFFIXES}), Watch())
+    edges(corpus({f"{name}.{end}": text for name in "ab" for end in SUFFIXES}), RunContext())
 
 
 @pytest.mark.parametrize("piece", PIECES)
 def test_repetitive_text_takes_linear_time(piece):
     text = piece * (60_000 // len(piece)) + " import"
     started = time.process_time()
-    edges(corpus({f"a.{suffix}": text for suffix in SUFFIXES}), Watch())
+    edges(corpus({f"a.{suffix}": text for suffix in SUFFIXES}), RunContext())
     assert time.process_time() - started < 2

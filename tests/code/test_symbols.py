@@ -2,10 +2,10 @@ import time
 
 import pytest
 
-from explainer.code import symbols as module
-from explainer.code.languages import language_of
-from explainer.code.symbols import Symbol, symbols
 from explainer.corpus.document import Document
+from explainer.index import symbols as module
+from explainer.index.languages import language_of
+from explainer.index.symbols import Symbol, symbols
 
 # A dot marks a symbol that is not top-level.
 CASES = {

@@ -8,7 +8,7 @@ import pytest
 
 from explainer.corpus.convert import convert, limits
 from explainer.corpus.document import Unreadable
-from explainer.watch import Stopped
+from explainer.runtime.cancellation import Stopped
 from tests.corpus.invented_documents import docx, notebook, odt, paragraph, pdf
 
 

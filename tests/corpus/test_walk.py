@@ -10,7 +10,7 @@ from explainer.corpus import load as loading
 from explainer.corpus import read as reading
 from explainer.corpus.load import load
 from explainer.errors import ExplainerError
-from explainer.watch import Watch
+from explainer.runtime.context import RunContext
 from tests.harness import write_files
 
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="compares with git")
@@ -22,11 +22,11 @@ def git(folder, *arguments):
 
 
 def taken(path, **rules):
-    return list(load(path, Watch(), **rules).documents)
+    return list(load(path, RunContext(), **rules).documents)
 
 
 def reasons(path):
-    return {file.path: file.reason for file in load(path, Watch()).left_out}
+    return {file.path: file.reason for file in load(path, RunContext()).left_out}
 
 
 FOLDERS = ["a", "b", "doc s", "[x]", "été"]

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from explainer.corpus.document import Document
-from explainer.resources import DATA, table
+from explainer.runtime.resources import DATA, table
 from explainer.tasks.decisions.finding import Finding
 from explainer.tasks.decisions.offline import content_words, find, knows_language
 from explainer.tasks.decisions.offline.languages import Wording

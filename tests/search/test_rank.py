@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from explainer.corpus.document import Corpus, Document
-from explainer.search import Passage, rank
-from explainer.watch import Stopped, Watch
+from explainer.index.search import Passage, rank
+from explainer.runtime.cancellation import Cancellation, Stopped
+from explainer.runtime.context import RunContext
 
 OTHERS = {
     "garden.md": "# Garden\n\nWater the roses at dawn.\n",
@@ -16,9 +17,9 @@ OTHERS = {
 RETRY = "def retry_upload(job):\n    return job.again()\n"
 
 
-def search(files, question, watch=None, **options):
+def search(files, question, context=None, **options):
     documents = {path: Document(path, text) for path, text in files.items()}
-    return rank(Corpus(Path("."), documents), question, watch or Watch(), **options)
+    return rank(Corpus(Path("."), documents), question, context or RunContext(), **options)
 
 
 def paths(files, question):
@@ -141,4 +142,4 @@ def test_stops_when_asked():
     stop = threading.Event()
     stop.set()
     with pytest.raises(Stopped):
-        search(OTHERS, "roses", Watch(stop=stop))
+        search(OTHERS, "roses", RunContext(Cancellation(60, stop)))

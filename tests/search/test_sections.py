@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explainer.corpus.document import Document
-from explainer.search.sections import MOST_LINES, sections
+from explainer.index.search.sections import MOST_LINES, sections
 
 
 def cut(path, text):

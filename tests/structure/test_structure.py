@@ -1,8 +1,8 @@
 import pytest
 
 from explainer.api import explain
-from explainer.request import Structure
-from explainer.settings import Settings
+from explainer.model.request import Structure
+from explainer.model.settings import Settings
 from tests.harness import FIXTURES, write_files
 from tests.scripted import answer, claim
 

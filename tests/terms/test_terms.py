@@ -4,17 +4,17 @@ import pytest
 
 from explainer.api import explain
 from explainer.corpus.document import Document
-from explainer.request import Terms
-from explainer.settings import Settings
+from explainer.model.request import Terms
+from explainer.model.settings import Settings
+from explainer.runtime.context import RunContext
 from explainer.tasks.terms import occurrences
 from explainer.tasks.terms.spelling import spellings
-from explainer.watch import Watch
 from tests.harness import FIXTURES, write_files
 from tests.scripted import answer, claim
 
 
 def find(text, term, path="a.md"):
-    return occurrences.find([Document(path, text)], {term: spellings(term)}, Watch())[term]
+    return occurrences.find([Document(path, text)], {term: spellings(term)}, RunContext())[term]
 
 
 def audit(folder, files, *terms, **more):

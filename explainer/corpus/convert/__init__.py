@@ -5,7 +5,7 @@ from importlib import import_module
 
 from explainer.corpus.convert.converted import Converted
 from explainer.corpus.document import Unreadable
-from explainer.watch import Stopped
+from explainer.runtime.cancellation import Stopped
 
 __all__ = ["SUFFIXES", "Converted", "convert"]
 

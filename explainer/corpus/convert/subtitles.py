@@ -7,7 +7,7 @@ from io import StringIO
 
 from explainer.corpus.convert.converted import Converted, Writer, check_size, one_line
 from explainer.corpus.decode import decode
-from explainer.fold import unescape
+from explainer.corpus.markup import unescape
 
 _TIME = r"(?:(\d{1,4}):)?(\d{1,2}):(\d{1,2})(?:[.,]\d{1,6})?"
 _TIMING = re.compile(rf"{_TIME}\s*-->\s*{_TIME}")

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
+from explainer.model.report import Claim, short_hash
+from explainer.model.request import OUTCOMES
 from explainer.render import outline
 from explainer.render.blocks import Claims
 from explainer.render.html.excerpt import excerpt
 from explainer.render.html.markup import element, text
-from explainer.report import Claim, short_hash
-from explainer.request import OUTCOMES
 
 _OWN_ID = re.compile(r"c[0-9a-f]{10}(-[0-9]+)?")
 _PLACES_SHOWN = 3

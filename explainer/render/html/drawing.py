@@ -9,8 +9,8 @@ from statistics import fmean
 
 from rich.cells import cell_len
 
-from explainer.diagram import Arrow, Part, sketch
 from explainer.render.blocks import Diagram
+from explainer.render.diagram import Arrow, Part, sketch
 from explainer.render.html.layers import Route, Slot, lay_out
 from explainer.render.html.markup import text
 from explainer.render.text import count, one_line

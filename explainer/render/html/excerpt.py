@@ -1,7 +1,7 @@
 """A source's lines, numbered, with the quote marked."""
 
+from explainer.model.report import Source
 from explainer.render.html.markup import element, text
-from explainer.report import Source
 
 
 def excerpt(source: Source) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import combinations, pairwise
 from statistics import fmean
 
-from explainer.diagram import Arrow
+from explainer.render.diagram import Arrow
 
 _BOX_GAP = 18
 _LANE_GAP = 10

@@ -5,10 +5,10 @@ import hashlib
 from functools import cache
 from importlib.resources import files
 
+from explainer.model.report import Report
 from explainer.render import outline
 from explainer.render.html import sections, summary
 from explainer.render.html.markup import element, text
-from explainer.report import Report
 
 
 def render(report: Report) -> str:

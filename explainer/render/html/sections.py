@@ -2,10 +2,10 @@
 
 from itertools import groupby
 
+from explainer.model.report import Report
 from explainer.render.blocks import Bars, Block, Bullets, Claims, Diagram, Table, Verbatim
 from explainer.render.html import claims, drawing, tables, timeline
 from explainer.render.html.markup import element
-from explainer.report import Report
 
 _DROPPED = "dropped"
 

@@ -1,8 +1,8 @@
 """How the run went and what it read: what a reader needs before trusting the rest."""
 
+from explainer.model.report import Coverage, FileCoverage, FileState, Report
 from explainer.render.html.markup import element, text
 from explainer.render.text import count, dollars
-from explainer.report import Coverage, FileCoverage, FileState, Report
 
 _STATES: dict[FileState, str] = {
     "unread": "unread",

@@ -1,9 +1,9 @@
 """Tables whose sources open beneath their row, and bar charts."""
 
+from explainer.model.report import Source
 from explainer.render.blocks import Bars, Table
 from explainer.render.html.excerpt import excerpt
 from explainer.render.html.markup import element, text
-from explainer.report import Source
 
 Cell = str | int | Source
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from itertools import groupby
 
+from explainer.model.report import Claim
 from explainer.render.blocks import Claims
 from explainer.render.html import claims
 from explainer.render.html.markup import element, text
-from explainer.report import Claim
 
 
 def render(block: Claims, filtered_out: list[Claim]) -> str:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from explainer.advice import some
+from explainer.model.report import Report
 from explainer.render.blocks import Block, Bullets
-from explainer.report import Report
+from explainer.render.text import some
 
 _MOVES_SHOWN = 20
 

@@ -1,7 +1,7 @@
 """The log, with what replaced each decision, then actions and questions."""
 
+from explainer.model.report import Report
 from explainer.render.blocks import Block, Claims
-from explainer.report import Report
 
 
 def body(report: Report) -> list[Block]:

@@ -1,8 +1,8 @@
 """The prompts, the files and the estimate."""
 
+from explainer.model.report import Report
 from explainer.render.blocks import Block, Bullets, Table, Verbatim
 from explainer.render.text import count, dollars
-from explainer.report import Report
 
 
 def body(report: Report) -> list[Block]:

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
+from explainer.model.report import Report
 from explainer.render.blocks import Block, Table, Verbatim
 from explainer.render.text import count, one_line
-from explainer.report import Report
 
 
 def body(report: Report) -> list[Block]:

@@ -3,10 +3,9 @@
 from collections import defaultdict
 from typing import Any
 
-from explainer.advice import some
+from explainer.model.report import Claim, Report, Source
 from explainer.render.blocks import Block, Claims, Diagram, Table
-from explainer.render.text import count
-from explainer.report import Claim, Report, Source
+from explainer.render.text import count, some
 
 _SAYS_LENGTH = 72
 _PATH_LENGTH = 26

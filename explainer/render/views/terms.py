@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from explainer.advice import some
+from explainer.model.report import Claim, Report
 from explainer.render.blocks import Bars, Block, Bullets, Claims, Table
-from explainer.render.text import count
-from explainer.report import Claim, Report
+from explainer.render.text import count, some
 
 _GROUPS_SHOWN = 25
 _BREACHES_SHOWN = 50

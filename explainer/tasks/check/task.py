@@ -8,15 +8,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from explainer import saved
+from explainer.agent.job import Job
 from explainer.corpus.load import load
 from explainer.errors import ExplainerError
-from explainer.job import Job
-from explainer.report import Dropped, Source
-from explainer.request import Check
+from explainer.evidence.relocate import relocate
+from explainer.model import saved
+from explainer.model.report import Dropped, Source
+from explainer.model.request import Check
+from explainer.runtime.context import RunContext
 from explainer.tasks.base import Task
-from explainer.tasks.check.relocate import relocate
-from explainer.watch import Watch
 
 
 class CheckTask(Task[Check]):
@@ -39,7 +39,7 @@ class CheckTask(Task[Check]):
         checks: list[dict[str, Any]] = []
         self.report.details |= {"checks": checks, "new_files": self._new}
         for claim in earlier.all_claims:
-            self.watch.check()
+            self.context.check()
             results = [(source, *self._look_for(source)) for source in claim.sources]
             for source, state, now in results:
                 place = now and {"path": now.path, "start": now.start, "end": now.end}
@@ -87,7 +87,7 @@ def folder_of(file: Path) -> Path:
     if folder := next(found, None):
         if any(Path(os.path.realpath(folder)).is_relative_to(start) for start in starts):
             return folder
-        documents = load(folder, Watch()).documents
+        documents = load(folder, RunContext()).documents
         files = (
             f
             for f in earlier.coverage.files

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
 
-from explainer.resources import table
+from explainer.runtime.resources import table
 
 Order = Literal["dmy", "mdy"]
 

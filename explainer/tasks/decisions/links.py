@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from explainer.report import Claim
-from explainer.tasks import material
+from explainer.model.report import Claim
+from explainer.tasks import prompt_context
 from explainer.tasks.decisions.log import Log, merge
 from explainer.tasks.decisions.offline import content_words
 
@@ -30,8 +30,10 @@ def listing(decisions: Sequence[Claim]) -> str:
         folder = folders.setdefault(claim.sources[0].path.rpartition("/")[0], len(folders) + 1)
         day, text = claim.fields["date"] or "undated", " ".join(claim.text.split())
         lines.append(f"#{number}|{folder}|{day}|{claim.fields['outcome']}|{text}")
-    lines += [f"folder {number} is {material.quoted(name)}" for name, number in folders.items()]
-    return material.section("decisions", lines)
+    lines += [
+        f"folder {number} is {prompt_context.quoted(name)}" for name, number in folders.items()
+    ]
+    return prompt_context.section("decisions", lines)
 
 
 def from_rows(rows: Iterable[dict[str, Any]], decisions: Sequence[Claim]) -> Iterator[Link]:

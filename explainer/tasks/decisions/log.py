@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from explainer.fold import fold_line
-from explainer.job import Reading
-from explainer.report import Claim, claim_id, number_duplicates
+from explainer.agent.job import Reading
+from explainer.evidence.normalize import normalize_line
+from explainer.model.report import Claim, claim_id, number_duplicates
 from explainer.tasks.decisions.meetings import Meeting, Meetings
 
 _DECISION_FIELDS = ("outcome", "date", "date_note", "vote", "owner", "conditions")
@@ -71,7 +71,7 @@ class Log:
         claim.fields = {name: known.get(name) for name in names}
         # Neither a model's wording, nor where its quote ends, nor a line number is part of the id.
         first = min((s for s in claim.sources if s.path == path), key=lambda source: source.start)
-        line = fold_line(first.lines.partition("\n")[0], "prose")
+        line = normalize_line(first.lines.partition("\n")[0], "prose")
         claim.id = claim_id(path, kind(claim), str(meeting.date), line)
 
 

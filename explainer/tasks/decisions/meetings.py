@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from explainer.corpus.document import Corpus, Document
-from explainer.resources import table
+from explainer.runtime.resources import table
 from explainer.tasks.decisions.dates import Order, Written, find_date
 
 _WORDS = table("dates")

@@ -4,23 +4,23 @@ from collections import deque
 from collections.abc import Iterator
 from datetime import date
 
-from explainer import parallel
-from explainer.advice import some
 from explainer.agent import plan
+from explainer.agent.job import Job, Reading, Runner, runs_of
+from explainer.agent.templates import built_in
 from explainer.corpus.document import Document
-from explainer.job import Job, Reading, Runner, runs_of
-from explainer.report import Claim, Report
-from explainer.request import Decisions
-from explainer.tasks import material
+from explainer.evidence.quotes import Citation
+from explainer.model.report import Claim, Report
+from explainer.model.request import Decisions
+from explainer.render.text import some
+from explainer.runtime import workers
+from explainer.runtime.tokens import BYTES_PER_TOKEN
+from explainer.tasks import prompt_context
 from explainer.tasks.base import Task
 from explainer.tasks.decisions import batches, links, offline, update
 from explainer.tasks.decisions.batches import Batch, Part
 from explainer.tasks.decisions.finding import Finding
 from explainer.tasks.decisions.log import Log, kind
 from explainer.tasks.decisions.meetings import Calendar
-from explainer.templates import built_in
-from explainer.tokens import BYTES_PER_TOKEN
-from explainer.verify import Citation
 
 _ANSWER_SHARE_OF_LIMIT = 0.7  # the rest is for thinking, and for minutes that are dense
 _SMALLEST_BATCH = 2_000  # bytes
@@ -53,7 +53,7 @@ class DecisionsTask(Task[Decisions]):
             )
         if since := self.request.since:
             for document in list(self._unread()):
-                self.watch.check()
+                self.context.check()
                 if all(m.days and max(m.days) < since for m in self._meetings[document.path].all):
                     self.reading.skipped[document.path] = "held before --since"
 
@@ -70,7 +70,7 @@ class DecisionsTask(Task[Decisions]):
             if not offline.is_prose(document):
                 self.reading.skipped[document.path] = "code or data, which only the agent reads"
         documents = list(self._unread())
-        results = parallel.each(_examine, documents, self.watch, "Looking for decisions", 8)
+        results = workers.each(_examine, documents, self.context, "Looking for decisions", 8)
         for (findings, is_known), document in zip(results, documents, strict=True):
             found = []
             for finding in findings:
@@ -108,17 +108,19 @@ class DecisionsTask(Task[Decisions]):
 
     def _parts(self, size: int) -> Iterator[Part]:
         for document in self._unread():
-            self.watch.check()
+            self.context.check()
             _ = self._meetings[document.path]  # dated here, where the wait can be interrupted
             seen = self.reading.lines.get(document.path, set())
-            for first, last in runs_of(n for n in material.all_lines(document) if n not in seen):
+            for first, last in runs_of(
+                n for n in prompt_context.all_lines(document) if n not in seen
+            ):
                 if any(line.strip() for line in document.lines[first - 1 : last]):
                     lead_in = batches.lead_in_for(document, first, size)
                     yield Part(document, range(first, last + 1), lead_in)
 
     def _job(self, batch: Batch) -> Job:
         shown, template = Reading(), built_in("decisions")
-        text = "\n".join(material.excerpt(part.document, part.shown, shown) for part in batch)
+        text = "\n".join(prompt_context.excerpt(part.document, part.shown, shown) for part in batch)
         return Job(
             prompt=self.prompt(text, template.fill()),
             label=f"Reading {some(list(shown.lines), 2)}",
@@ -143,7 +145,9 @@ class DecisionsTask(Task[Decisions]):
             else:
                 self._log.add_provisional(claims)
                 if outcome.too_large and (halves := batches.split(batch, self._meetings)):
-                    self.watch.note("A batch was too large for one answer; splitting it.")
+                    self.context.progress.note(
+                        "A batch was too large for one answer; splitting it."
+                    )
                     waiting.extendleft((half, self._job(half)) for half in reversed(halves))
                     return
                 if outcome.stop_reason == "budget" and plan.fits(job, self.settings):

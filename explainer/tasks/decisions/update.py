@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from explainer import saved
+from explainer.agent.job import Reading
 from explainer.corpus.document import Corpus
 from explainer.errors import ExplainerError
-from explainer.job import Reading
-from explainer.report import Claim, Report
+from explainer.evidence.quotes import Citation, Verifier
+from explainer.model import saved
+from explainer.model.report import Claim, Report
 from explainer.tasks.decisions.log import Log
-from explainer.verify import Citation, Verifier
 
 
 def open_earlier(file: Path) -> Report:

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from explainer.corpus.document import Corpus, Document
-from explainer.verify import PROSE_SUFFIXES, Citation
+from explainer.corpus.document import PROSE_SUFFIXES, Corpus, Document
+from explainer.evidence.quotes import Citation
 
 
 class Cited(NamedTuple):

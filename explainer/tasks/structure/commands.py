@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from explainer.corpus.document import Corpus
-from explainer.resources import table
+from explainer.runtime.resources import table
 from explainer.tasks.structure.cited import Cited, cite, named
 
 _MOST = 2

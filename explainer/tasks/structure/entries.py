@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
-from explainer.code.roles import Role
 from explainer.corpus.document import Corpus, Document
-from explainer.resources import table
+from explainer.evidence.quotes import Citation
+from explainer.index.roles import Role
+from explainer.runtime.resources import table
 from explainer.tasks.structure.cited import cite, named, opening
-from explainer.verify import Citation
 
 _MOST = 4
 _MOST_DECLARED = 200  # read from one manifest, as each costs a search of the sources

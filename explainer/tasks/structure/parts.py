@@ -4,9 +4,9 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from explainer.code.graph import Edge
-from explainer.code.roles import Role
-from explainer.resources import table
+from explainer.index.graph import Edge
+from explainer.index.roles import Role
+from explainer.runtime.resources import table
 
 _MOST_PARTS = 24  # beyond the top level, which always appears
 _PACKAGE_FILES = ("__init__.py", "mod.rs", "package-info.java")

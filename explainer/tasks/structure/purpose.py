@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from explainer.corpus.document import Corpus, Document
-from explainer.fold import readable
-from explainer.resources import table
+from explainer.corpus.document import PROSE_SUFFIXES, Corpus, Document
+from explainer.corpus.markup import readable
+from explainer.evidence.quotes import Citation
+from explainer.runtime.resources import table
 from explainer.tasks.structure.cited import Cited, cite, named
-from explainer.verify import PROSE_SUFFIXES, Citation
 
 _HEAD_LINES = 80
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)\.(?=\s|$)|[!?](?=\s|$)|[。！？]")

@@ -4,9 +4,9 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from explainer.code.graph import Edge
-from explainer.code.roles import Role
 from explainer.corpus.document import Corpus
+from explainer.index.graph import Edge
+from explainer.index.roles import Role
 from explainer.tasks.structure.parts import Part
 
 _LONGEST_THAT_COUNTS = 60_000  # characters; past this, length says no more about importance

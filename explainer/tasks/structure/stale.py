@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator, Mapping
 from urllib.parse import unquote
 
-from explainer.code.roles import Role
 from explainer.corpus.document import Corpus, Document
-from explainer.resources import table
+from explainer.evidence.quotes import Citation
+from explainer.index.roles import Role
+from explainer.runtime.resources import table
 from explainer.tasks.structure.cited import Cited
-from explainer.verify import Citation
 
 _LINK = re.compile(r"\]\((?![/#])([^()\s#?:]{2,200})(?:[#?][^()\s]{0,200})?\)")
 _MENTION = re.compile(

@@ -5,24 +5,24 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from explainer import diagram
-from explainer.advice import some
-from explainer.code.graph import edges
-from explainer.code.languages import GRAPHED, language_of
-from explainer.code.roles import Role, role_of
-from explainer.code.symbols import Symbol, symbols
+from explainer.agent.job import Job, Reading
+from explainer.agent.templates import built_in
 from explainer.corpus.document import Document
-from explainer.job import Job, Reading
-from explainer.request import Structure
-from explainer.tasks import material
+from explainer.evidence.quotes import Citation
+from explainer.index.graph import edges
+from explainer.index.languages import GRAPHED, language_of
+from explainer.index.roles import Role, role_of
+from explainer.index.symbols import Symbol, symbols
+from explainer.model.request import Structure
+from explainer.render import diagram
+from explainer.render.text import some
+from explainer.tasks import prompt_context
 from explainer.tasks.base import Task
 from explainer.tasks.structure import parts, purpose, stale
 from explainer.tasks.structure.cited import opening
 from explainer.tasks.structure.commands import commands
 from explainer.tasks.structure.entries import entry_points
 from explainer.tasks.structure.ranking import central_files
-from explainer.templates import built_in
-from explainer.verify import Citation
 
 _READING_ORDER = 6
 _MOST_STALE = 20
@@ -43,7 +43,7 @@ class StructureTask(Task[Structure]):
         main_role: Role = (
             "source" if is_code else "docs" if counts["docs"] else counts.most_common(1)[0][0]
         )
-        graph = edges(corpus, self.watch)
+        graph = edges(corpus, self.context)
         self._parts = parts.divide(roles, main_role, self.request.depth)
         parts.connect(self._parts, graph, roles)
         self._central = central_files(corpus, self._parts, graph, roles)
@@ -167,26 +167,30 @@ class StructureTask(Task[Structure]):
     def jobs(self) -> list[Job]:
         shown, template, tokens = Reading(), built_in("structure"), self.survey_tokens
         examples = {
-            part.path or "./": f" such as {material.quoted(', '.join(part.files[:2]))}"
+            part.path or "./": f" such as {prompt_context.quoted(', '.join(part.files[:2]))}"
             for part in self._parts
             if part.is_folder
         }
         facts = [
-            f"{material.quoted(row['path'])} {row['role']}, {row['files']} files"
+            f"{prompt_context.quoted(row['path'])} {row['role']}, {row['files']} files"
             + examples.get(row["path"], "")
             + (f", uses {some(list(row['uses']), 6)}" if row["uses"] else "")
             for row in self.report.details["parts"]
         ]
         found = (c for c in self.report.claims if c.fields["kind"] != "part" or c.basis == "stated")
-        claims = [f"{material.quoted(claim.text)} {claim.sources[0].place}" for claim in found]
-        survey = material.section("survey", facts + material.fitted(claims, tokens // 5))
-        text = material.whole(self.corpus, tokens, shown) or "\n".join(
-            material.fitted_excerpts(self._outlines(), tokens * 2 // 3, shown)
+        claims = [
+            f"{prompt_context.quoted(claim.text)} {claim.sources[0].place}" for claim in found
+        ]
+        survey = prompt_context.section(
+            "survey", facts + prompt_context.fitted(claims, tokens // 5)
+        )
+        text = prompt_context.whole(self.corpus, tokens, shown) or "\n".join(
+            prompt_context.fitted_excerpts(self._outlines(), tokens * 2 // 3, shown)
         )
         prompt = self.prompt(f"{survey}\n{text}", template.fill())
         return [Job(prompt=prompt, label="Reading the survey", fields=template.fields, shown=shown)]
 
-    def _outlines(self) -> Iterator[material.Excerpt]:
+    def _outlines(self) -> Iterator[prompt_context.Excerpt]:
         """The README's start, the entry point, then the main definitions of the central files."""
         for readme in purpose.readmes(self.corpus, "")[:1]:
             yield (
@@ -198,7 +202,7 @@ class StructureTask(Task[Structure]):
                 self.corpus.documents[entry.citations[0].path],
                 entry.citations[0].line,
             )
-            yield document, material.all_lines(document)[(first or 1) - 1 :][:_ENTRY_LINES]
+            yield document, prompt_context.all_lines(document)[(first or 1) - 1 :][:_ENTRY_LINES]
         for path in self._central:
             document = self.corpus.documents[path]
             longest = sorted(

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from explainer.corpus.document import Document
+from explainer.runtime.context import RunContext
 from explainer.tasks.terms import occurrences
 from explainer.tasks.terms.glossary import Entry
 from explainer.tasks.terms.occurrences import Occurrence
 from explainer.tasks.terms.spelling import Spelling, lowered, spellings
-from explainer.watch import Watch
 
 
 class Breach(NamedTuple):
@@ -18,11 +18,11 @@ class Breach(NamedTuple):
 
 
 def audit(
-    entries: Sequence[Entry], documents: Sequence[Document], watch: Watch
+    entries: Sequence[Entry], documents: Sequence[Document], context: RunContext
 ) -> tuple[list[Breach], list[str]]:
     """The breaches in order, and the preferred terms that are never used."""
     terms = {term: spellings(term) for entry in entries for term in (entry.preferred, *entry.avoid)}
-    found = occurrences.find(documents, terms, watch)
+    found = occurrences.find(documents, terms, context)
     approved: dict[tuple[str, int], list[Occurrence]] = defaultdict(list)
     unused = []
     for preferred, avoid in entries:

@@ -3,9 +3,8 @@
 import re
 from typing import Literal, get_args
 
-from explainer.corpus.document import Document
-from explainer.resources import table
-from explainer.verify import PROSE_SUFFIXES
+from explainer.corpus.document import PROSE_SUFFIXES, Document
+from explainer.runtime.resources import table
 
 Context = Literal["prose", "heading", "code", "url", "comment"]
 NAMES: tuple[Context, ...] = get_args(Context)

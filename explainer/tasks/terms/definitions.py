@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from explainer.corpus.document import Corpus, Document
-from explainer.fold import readable
-from explainer.resources import table
+from explainer.corpus.markup import readable
+from explainer.evidence.quotes import Citation
+from explainer.runtime.resources import table
 from explainer.tasks.terms.occurrences import WRITTEN, Occurrence
 from explainer.tasks.terms.wording import stop_words
-from explainer.verify import Citation
 
 # How surely each cue marks a definition.
 _CUES = {

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from explainer import parallel
 from explainer.corpus.document import Document
-from explainer.resources import table
+from explainer.runtime import workers
+from explainer.runtime.context import RunContext
+from explainer.runtime.resources import table
 from explainer.tasks.terms import contexts, occurrences
 from explainer.tasks.terms.occurrences import Occurrence
 from explainer.tasks.terms.spelling import Spelling
 from explainer.tasks.terms.wording import stop_words
-from explainer.watch import Watch
 
 _LEAST = 2  # uses; a form seen once is a slip, not a convention
 _LEAST_SHARE = 0.1  # of a word's uses, for its inner capitals to be a convention
@@ -33,23 +33,23 @@ class Group(NamedTuple):
         return sum(map(len, list(self.forms.values())[1:]))
 
 
-def discover(documents: Sequence[Document], watch: Watch) -> list[Group]:
+def discover(documents: Sequence[Document], context: RunContext) -> list[Group]:
     """Those with the most uses outside their commonest form come first."""
     documents = [document for document in documents if contexts.is_prose(document)]
-    texts = list(parallel.each(_words, documents, watch, "Listing words"))
+    texts = list(workers.each(_words, documents, context, "Listing words"))
     words: Counter[str] = Counter()
     for text in texts:
         words.update(text.split(" "))
     known = {word.lower() for word in words if word.isalpha()}
     for done, text in enumerate(texts):
-        watch.tick("Listing pairs of words", done, len(texts))
+        context.tick("Listing pairs of words", done, len(texts))
         words.update(f"{a} {b}" for a, b in pairwise(text.split(" ")) if (a + b).lower() in known)
     candidates = [*_spellings(words), *_cases(words)]
     # The counts that are reported come from the same search as any term's.
     wanted: dict[str, list[Spelling]] = defaultdict(list)
     for _, key, forms in candidates:
         wanted[key] += {Spelling.of(form) for form in forms}
-    found = occurrences.find(documents, wanted, watch, identifiers=False)
+    found = occurrences.find(documents, wanted, context, identifiers=False)
     by_path = {document.path: document.text for document in documents}
     groups = []
     for kind, key, forms in candidates:

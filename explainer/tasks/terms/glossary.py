@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from explainer.corpus.read import read_named_text
 from explainer.errors import ExplainerError
-from explainer.resources import table
+from explainer.runtime.resources import table
 
 _SHAPE = 'Give [[terms]] tables, each with preferred = "…" and avoid = ["…"].'
 _HEADER_ROWS = 10  # a title or a note may stand above the header

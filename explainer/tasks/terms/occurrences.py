@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from ahocorasick_rs import AhoCorasick
 
-from explainer import parallel
 from explainer.corpus.document import Document
+from explainer.runtime import workers
+from explainer.runtime.context import RunContext
 from explainer.tasks.terms import contexts
 from explainer.tasks.terms.contexts import Context
 from explainer.tasks.terms.spelling import (
@@ -19,7 +20,6 @@ from explainer.tasks.terms.spelling import (
     lowered,
     whole_word,
 )
-from explainer.watch import Watch
 
 WRITTEN: tuple[Context, ...] = ("prose", "heading")
 _EDGES = frozenset(' \t\n"()[]{}<>.,:;=/-*`')
@@ -42,7 +42,7 @@ class Occurrence(NamedTuple):
 def find(
     documents: Sequence[Document],
     terms: Mapping[str, Sequence[Spelling]],
-    watch: Watch,
+    context: RunContext,
     identifiers: bool = True,
 ) -> dict[str, list[Occurrence]]:
     """For each term, its occurrences in order. Those of one term never overlap.
@@ -51,7 +51,7 @@ def find(
     """
     found: dict[str, list[Occurrence]] = {term: [] for term in terms}
     if terms:
-        for rows in parallel.each(_Finder(terms).scan, documents, watch, "Counting"):
+        for rows in workers.each(_Finder(terms).scan, documents, context, "Counting"):
             for occurrence in map(Occurrence._make, rows):
                 found[occurrence.term].append(occurrence)
     if not identifiers:

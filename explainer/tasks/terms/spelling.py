@@ -4,7 +4,8 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from explainer.fold import UNSPACED, strip_markup
+from explainer.corpus.characters import UNSPACED
+from explainer.corpus.markup import strip_markup
 from explainer.tasks.terms.wording import stop_words
 
 # Particles attach in Korean, and the others have no spaces, so none has word boundaries.

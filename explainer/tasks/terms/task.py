@@ -7,17 +7,17 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
 from typing import Any
 
-from explainer.job import Job, Reading
-from explainer.request import Terms
-from explainer.tasks import material
+from explainer.agent.job import Job, Reading
+from explainer.agent.templates import built_in
+from explainer.evidence.quotes import Citation
+from explainer.model.request import Terms
+from explainer.tasks import prompt_context
 from explainer.tasks.base import Task
 from explainer.tasks.terms import breaches, discovery, occurrences, wording
 from explainer.tasks.terms.definitions import definitions
 from explainer.tasks.terms.glossary import read_glossary
 from explainer.tasks.terms.occurrences import WRITTEN, Occurrence
 from explainer.tasks.terms.spelling import Spelling, spellings
-from explainer.templates import built_in
-from explainer.verify import Citation
 
 _DEFINITIONS = 3
 _REPEATED = 3  # files with the same sentence, for it to be collapsed
@@ -77,12 +77,12 @@ class TermsTask(Task[Terms]):
                 wanted[term] += [
                     Spelling.of(form, stemmed=True) for w in words for form in inflected[w]
                 ]
-        found = occurrences.find(self._documents, wanted, self.watch)
+        found = occurrences.find(self._documents, wanted, self.context)
         self._found |= found
         self.report.details["terms"] = [self._describe(t, sets[t][1:], found[t]) for t in sets]
 
     def _describe(self, term: str, synonyms: list[str], uses: list[Occurrence]) -> dict[str, Any]:
-        self.watch.check()
+        self.context.check()
         written = [use for use in uses if use.context in WRITTEN]
         defined = definitions(self.corpus, uses)
         for found in defined[:_DEFINITIONS]:
@@ -138,7 +138,7 @@ class TermsTask(Task[Terms]):
 
     def _discover(self) -> None:
         self.report.details["variants"] = variants = []
-        for kind, forms in discovery.discover(self._documents, self.watch):
+        for kind, forms in discovery.discover(self._documents, self.context):
             counts = {form: len(uses) for form, uses in forms.items()}
             most_used, *others = (f"{form} ({count:,})" for form, count in counts.items())
             examples = [self._at(uses[0]) for uses in list(forms.values())[::-1]]
@@ -152,7 +152,7 @@ class TermsTask(Task[Terms]):
             self._found.setdefault(next(iter(counts)), []).extend(chain(*forms.values()))
 
     def _audit(self) -> None:
-        found, unused = breaches.audit(self._entries, self._documents, self.watch)
+        found, unused = breaches.audit(self._entries, self._documents, self.context)
         self.report.details["breaches"] = [
             {
                 "form": use.form,
@@ -165,7 +165,7 @@ class TermsTask(Task[Terms]):
         ]
         self.report.details["unused"] = unused
         for use, preferred in found:
-            self.watch.check()
+            self.context.check()
             self.add(
                 "breach", f'Use "{preferred}" instead of "{use.form}".', "computed", self._at(use)
             )
@@ -187,16 +187,18 @@ class TermsTask(Task[Terms]):
             self.report.notes.append("Nothing was found to judge, so no model was called.")
             return []
         shown, template, tokens = Reading(), built_in("terms"), self.survey_tokens
-        findings = (f"{material.quoted(c.text)} {c.sources[0].place}" for c in self.report.claims)
-        survey = material.section("findings", material.fitted(findings, tokens // 5))
-        text = material.whole(self.corpus, tokens, shown) or "\n".join(
-            material.fitted_excerpts(self._samples(terms), tokens * 3 // 4, shown)
+        findings = (
+            f"{prompt_context.quoted(c.text)} {c.sources[0].place}" for c in self.report.claims
         )
-        goal = template.fill(terms=", ".join(map(material.quoted, terms)))
+        survey = prompt_context.section("findings", prompt_context.fitted(findings, tokens // 5))
+        text = prompt_context.whole(self.corpus, tokens, shown) or "\n".join(
+            prompt_context.fitted_excerpts(self._samples(terms), tokens * 3 // 4, shown)
+        )
+        goal = template.fill(terms=", ".join(map(prompt_context.quoted, terms)))
         prompt = self.prompt(f"{survey}\n{text}", goal)
         return [Job(prompt=prompt, label="Reading the uses", fields=template.fields, shown=shown)]
 
-    def _samples(self, terms: list[str]) -> Iterator[material.Excerpt]:
+    def _samples(self, terms: list[str]) -> Iterator[prompt_context.Excerpt]:
         """Definitions first. Then each sentence once, taking turns over terms and folders."""
         documents = self.corpus.documents
         for claim in self.report.claims:

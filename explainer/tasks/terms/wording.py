@@ -7,7 +7,7 @@ from functools import cache
 
 from explainer.corpus.document import Document
 from explainer.errors import ExplainerError
-from explainer.resources import table
+from explainer.runtime.resources import table
 
 
 @cache

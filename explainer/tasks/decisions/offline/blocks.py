@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from explainer.corpus.document import Document
-from explainer.fold import strip_markup, unescape
+from explainer.corpus.markup import strip_markup, unescape
 
 Span = tuple[int, int]
 Shape = Literal["heading", "item", "paragraph", "row", "chat"]

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 import Stemmer
 
-from explainer.resources import DATA, table
+from explainer.runtime.resources import DATA, table
 
 _WORD = re.compile(r"[^\W_]+")
 _URL = re.compile(r"https?://\S+")

@@ -1,0 +1,93 @@
+"""What a task hands to the agent, and what it gets back."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Protocol
+
+from explainer.agent.templates import Field
+from explainer.corpus.document import Document
+from explainer.model.report import Claim, Dropped, FileCoverage, StopReason
+
+
+@dataclass
+class Reading:
+    """Which lines of which documents have been seen."""
+
+    lines: dict[str, set[int]] = field(default_factory=dict)
+    whole: set[str] = field(default_factory=set)
+
+    skipped: dict[str, str] = field(default_factory=dict)
+    """What the task had no need to read, and why."""
+
+    def has(self, path: str, line: int) -> bool:
+        return path in self.whole or line in self.lines.get(path, ())
+
+    def add(self, path: str, lines: Iterable[int]) -> None:
+        self.lines.setdefault(path, set()).update(lines)
+
+    def update(self, other: "Reading") -> None:
+        self.whole |= other.whole
+        for path, lines in other.lines.items():
+            self.add(path, lines)
+
+    def coverage(self, document: Document, why_not: str) -> FileCoverage:
+        if document.path in self.whole or not document.text.strip():
+            return document.coverage("read")
+        if document.path in self.skipped:
+            return document.coverage("skipped", self.skipped[document.path])
+        if (seen := self.lines.get(document.path)) is None:
+            return document.coverage("unread", why_not)
+        wanted = {n for n, line in enumerate(document.lines, 1) if line.strip()}
+        if wanted <= seen:
+            return document.coverage("read")
+        count = len(wanted & seen)
+        reason = f"{count} of {len(wanted)} lines" if count else "search matches only"
+        stretches = runs_of(n for n in sorted(seen) if n <= len(document.lines))
+        return replace(document.coverage("partial", reason), lines_read=stretches)
+
+
+def runs_of(numbers: Iterable[int]) -> list[list[int]]:
+    """The first and last of each unbroken run in ascending `numbers`."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][1] == number - 1:
+            runs[-1][1] = number
+        else:
+            runs.append([number, number])
+    return runs
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    """One conversation with the model."""
+
+    prompt: str
+    label: str
+    fields: Mapping[str, Field] = field(default_factory=dict)
+    shown: Reading = field(default_factory=Reading)
+    """The lines that the prompt holds."""
+    rows: str | None = None
+    """Set when the answer is a list of this name, of `fields` alone, instead of claims."""
+    output_tokens: int | None = None
+    """A lower output limit than the user's, which holds back less of the budget."""
+
+
+@dataclass(kw_only=True)
+class Outcome:
+    stop_reason: StopReason
+    claims: list[Claim] = field(default_factory=list)
+    dropped: list[Dropped] = field(default_factory=list)
+    rows: list[dict[str, Any]] = field(default_factory=list)
+    reading: Reading = field(default_factory=Reading)
+    notes: list[str] = field(default_factory=list)
+    reason: str | None = None
+    """Why the model made no claims, in its own words."""
+    hurried_by: StopReason | None = None
+    """The limit for which it was told to answer, or had a read cut."""
+    too_large: bool = False
+    """The prompt or its answer did not fit; a smaller job might."""
+
+
+class Runner(Protocol):
+    async def run(self, job: Job, among: int = 1) -> Outcome:
+        """Run `job` on its share of the money, `among` being how many may run at once."""

@@ -1,1 +1,0 @@
-"""What source files define, and which of them import which."""

@@ -1,0 +1,1 @@
+"""Finds quotes in documents."""

@@ -1,0 +1,1 @@
+"""What code works out about the documents: roles, symbols, imports and search."""

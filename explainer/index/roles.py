@@ -1,0 +1,55 @@
+"""What a file is for. Classifying comes before any ranking, so that bulk cannot take over."""
+
+import fnmatch
+import re
+from functools import cache, lru_cache
+from typing import Literal, cast
+
+from explainer.corpus.document import Document
+from explainer.index.languages import language_of
+from explainer.runtime.resources import table
+
+Role = Literal["source", "tests", "docs", "examples", "data", "generated", "vendored", "config"]
+
+_GENERATED = re.compile(
+    r"^\W{1,6}(?:code generated .{0,200}do not edit|@generated\b"
+    r"|(?:this (?:file|code) (?:is|was|has been) )?(?:auto-?|automatically )generated\b)",
+    re.IGNORECASE | re.MULTILINE,
+)
+# Below these, folders spell a package's name: com/example is no example.
+_PACKAGE_ROOT = re.compile(r"(?<=/java/).*|(?<=/kotlin/).*|(?<=/scala/).*")
+
+
+def role_of(document: Document) -> Role:
+    folder, _, name = document.path.lower().rpartition("/")
+    by_folder, is_code = _folder_roles(folder), language_of(document) is not None
+    for role in table("code/roles"):
+        by_name = _pattern(role, "files").match(name) and not (role == "docs" and is_code)
+        if role == "tests" and by_name and not is_code:
+            continue  # test_plan.md
+        if role == "tests" and not by_name and document.suffix == ".py" and _is_test_kit(folder):
+            continue
+        if by_name or role in by_folder:
+            return "tests" if role == "test_data" else cast(Role, role)
+    if is_code:
+        return "generated" if _GENERATED.search(document.text, 0, 1000) else "source"
+    return "docs" if document.converted or document.suffix == ".txt" else "data"
+
+
+def _is_test_kit(folder: str) -> bool:
+    """A Python package's own `test` is, by convention, what it offers for writing tests."""
+    parent, _, name = folder.rpartition("/")
+    return name == "test" and parent not in ("", "src") and "tests" not in _folder_roles(parent)
+
+
+@lru_cache(maxsize=4096)
+def _folder_roles(folder: str) -> frozenset[str]:
+    names = _PACKAGE_ROOT.sub("", folder).split("/")
+    return frozenset(
+        role for role in table("code/roles") if any(map(_pattern(role, "folders").match, names))
+    )
+
+
+@cache
+def _pattern(role: str, kind: str) -> re.Pattern[str]:
+    return re.compile("|".join(map(fnmatch.translate, table("code/roles")[role][kind])) or "(?!)")

@@ -1,0 +1,1 @@
+"""The values that the layers exchange: settings, claims and reports."""

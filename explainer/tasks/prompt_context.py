@@ -1,0 +1,104 @@
+"""The folder's text, as a prompt shows it."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from explainer.agent.job import Reading
+from explainer.agent.templates import notice
+from explainer.corpus.document import Corpus, Document
+from explainer.index.roles import role_of
+from explainer.runtime.tokens import cautious
+
+if TYPE_CHECKING:
+    from explainer.index.search import Passage
+
+_MOST_MISSES = 3
+
+Excerpt = tuple[Document, Sequence[int]]
+
+
+def excerpt(document: Document, lines: Sequence[int], shown: Reading) -> str:
+    """Every line starts with its number, so no text can pass for the closing tag."""
+    shown.add(document.path, lines)
+    head = f"path={quoted(document.path)}"
+    if len(lines) < len(document.lines):
+        head += f' excerpt_of="{len(document.lines)} lines"'
+    body = (f"{n}|{text}" for n in lines if (text := document.lines[n - 1]).strip())
+    return "\n".join((f"<document {head}>", *body, "</document>"))
+
+
+def all_lines(document: Document) -> range:
+    return range(1, len(document.lines) + 1)
+
+
+def quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False).replace("<", "\\u003c")
+
+
+def section(name: str, lines: Iterable[str]) -> str:
+    return "\n".join((f"<{name}>", *lines, f"</{name}>"))
+
+
+def fitted(pieces: Iterable[str], tokens: int) -> list[str]:
+    """The leading pieces that fit in `tokens`."""
+    kept = []
+    for piece in pieces:
+        if (tokens := tokens - cautious(piece) - 1) < 0:
+            break
+        kept.append(piece)
+    return kept
+
+
+def listing(corpus: Corpus, tokens: int) -> str:
+    """Every file with its length or, where that is too long, the folders."""
+    documents = corpus.documents.values()
+    lines = fitted((f"{quoted(d.path)} {len(d.lines)} lines" for d in documents), tokens)
+    if len(lines) < len(documents):
+        folders = Counter(
+            d.path.rpartition("/")[0] + "/" for d in documents if role_of(d) != "data"
+        )
+        shallow_first = sorted(folders, key=lambda folder: (folder.count("/"), folder))
+        lines = sorted(fitted((f"{quoted(f)} {folders[f]} files" for f in shallow_first), tokens))
+        lines.append(f"({len(documents)} files in all; Glob lists them)")
+    return section("files", lines)
+
+
+def fitted_excerpts(excerpts: Iterable[Excerpt], tokens: int, shown: Reading) -> list[str]:
+    """As many as fit in `tokens`, merged by file. One too long does not shut out the rest."""
+    kept: dict[str, tuple[Document, set[int]]] = {}
+    misses = 0
+    for document, lines in excerpts:
+        known = kept[document.path][1] if document.path in kept else set()
+        new = [line for line in lines if line not in known]
+        size = cautious(excerpt(document, new, Reading()))
+        if new and size <= tokens:
+            tokens -= size
+            kept[document.path] = document, known.union(new)
+        elif new and (misses := misses + 1) == _MOST_MISSES:
+            break
+    return [excerpt(document, sorted(lines), shown) for document, lines in kept.values()]
+
+
+def whole(corpus: Corpus, tokens: int, shown: Reading) -> str:
+    """All of a small folder, which saves the turns to read it. Of a larger one, nothing."""
+    documents = corpus.documents.values()
+    if sum(len(document.text) for document in documents) > 3 * tokens:
+        return ""
+    seen = Reading()
+    text = "\n".join(excerpt(document, all_lines(document), seen) for document in documents)
+    if cautious(text) > tokens:
+        return ""
+    shown.update(seen)
+    return f"{text}\n{notice('whole_folder')}"
+
+
+def starting_point(
+    corpus: Corpus, passages: Iterable["Passage"], tokens: int, shown: Reading
+) -> str:
+    """A small folder whole; of a larger one, its layout and the best passages."""
+    best = ((corpus.documents[p.path], range(p.start, p.end + 1)) for p in passages)
+    return whole(corpus, tokens, shown) or "\n".join(
+        [listing(corpus, tokens // 10), *fitted_excerpts(best, tokens * 2 // 3, shown)]
+    )

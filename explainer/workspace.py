@@ -1,0 +1,84 @@
+"""One folder's documents, indexes and snapshot, kept from one question to the next."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from explainer.corpus.document import Corpus
+from explainer.corpus.load import load
+from explainer.runtime.context import RunContext
+
+if TYPE_CHECKING:
+    from explainer.corpus.snapshot import Snapshot
+    from explainer.index.graph import Edge
+
+
+class Workspace:
+    """Works everything out when it is first asked for, and writes no index to disk.
+
+    What is known of one file, such as its outline or its symbols, is kept on its `Document`.
+    Close the workspace, or use it in a `with` block, to remove its snapshot.
+    """
+
+    def __init__(
+        self, path: Path, include: Sequence[str] = (), exclude: Sequence[str] = ()
+    ) -> None:
+        self.path, self._include, self._exclude = path, include, exclude
+        self._corpora: dict[bool, Corpus] = {}
+        self._edges: tuple[Corpus, list[Edge]] | None = None
+        self._snapshot: tuple[Corpus, Snapshot] | None = None
+        self._cleanup = ExitStack()
+
+    def corpus(self, context: RunContext, *, html_as_source: bool = False) -> Corpus:
+        """Returns the screened documents, with web pages as they are shown or as written."""
+        known = self._corpora.get(html_as_source)
+        if known is None or any(file.state == "unread" for file in known.left_out):
+            self._read(context, html_as_source)
+        return self._corpora[html_as_source]
+
+    def refresh(self, context: RunContext) -> None:
+        """Lists the folder again, and reads the files that are new or have changed."""
+        for html_as_source in self._corpora:
+            self._read(context, html_as_source)
+
+    def edges(self, context: RunContext) -> list["Edge"]:
+        """Returns the import graph."""
+        from explainer.index.graph import edges
+
+        corpus = self.corpus(context)
+        if self._edges is None or self._edges[0] is not corpus:
+            self._edges = corpus, edges(corpus, context)
+        return self._edges[1]
+
+    def snapshot(self, corpus: Corpus, context: RunContext) -> "Snapshot":
+        """Returns the private copy of `corpus` that a model's tools may read."""
+        from explainer.corpus.snapshot import snapshot_of
+
+        if self._snapshot is None or self._snapshot[0] is not corpus:
+            self.close()
+            self._snapshot = corpus, self._cleanup.enter_context(snapshot_of(corpus, context))
+        return self._snapshot[1]
+
+    def close(self) -> None:
+        self._snapshot = None
+        self._cleanup.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _read(self, context: RunContext, html_as_source: bool) -> None:
+        earlier = self._corpora.get(html_as_source)
+        corpus = load(
+            self.path,
+            context,
+            self._include,
+            self._exclude,
+            html_as_source=html_as_source,
+            known=earlier.documents if earlier else None,
+        )
+        if corpus != earlier:  # an equal one would only discard the graph and the snapshot
+            self._corpora[html_as_source] = corpus

@@ -1,0 +1,53 @@
+"""Each case runs in a process of its own, since only one with a single thread forks."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+pytestmark = pytest.mark.skipif(
+    sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2, reason="no workers are started"
+)
+START = """
+import multiprocessing, os, threading
+from explainer.runtime.workers import each
+from explainer.runtime.cancellation import Cancellation
+from explainer.runtime.context import RunContext
+stop = threading.Event()
+context = RunContext(Cancellation(60, stop))
+"""
+
+
+def run(machine, code):
+    command = [sys.executable, "-c", START + code]
+    done = subprocess.run(
+        command, env=machine.environment, capture_output=True, text=True, timeout=60
+    )
+    return done.stdout + "".join(done.stderr.splitlines()[-1:])
+
+
+def test_results_come_in_order_from_other_processes(machine):
+    code = "r = list(each(lambda n: (n, os.getpid()), range(1000), context, ''))\n"
+    code += "print([n for n, _ in r] == list(range(1000)), os.getpid() in dict(r).values())"
+    assert run(machine, code) == "True False\n"
+
+
+def test_stopping_while_workers_write_ends_and_leaves_none(machine):
+    code = """
+for _ in range(20):
+    results = each(lambda n: str(n) * 50_000, range(1000), context, "")
+    next(results)
+    results.close()
+print(multiprocessing.active_children())
+for _ in each(lambda n: str(n) * 50_000, range(1000), context, ""):
+    stop.set()
+"""
+    assert run(machine, code) == "[]\nexplainer.runtime.cancellation.Stopped"
+
+
+@pytest.mark.parametrize(
+    ("work", "message"), [("os._exit(9)", "worker process died"), ("1 / 0", "ZeroDivisionError")]
+)
+def test_a_workers_failure_is_raised(machine, work, message):
+    assert message in run(machine, f"list(each(lambda n: {work}, range(1000), context, ''))")
