@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from explainer.corpus.convert.archive import NO_TEXT, Archive, Attributes, Handler
 from explainer.corpus.convert.converted import Converted, check_size
 from explainer.corpus.convert.flow import Flow, count
-from explainer.corpus.convert.styles import Style, Styles
+from explainer.corpus.convert.styles import Style, StyleHandler, Styles
 from explainer.corpus.document import Unreadable
 
 # A built-in style's id is translated with Word's interface, but its stored name is not.
@@ -92,11 +92,7 @@ def _set_by_name(style: Style, name: str) -> None:
         style.code = True
 
 
-class _StyleSheet(Handler):
-    def __init__(self, styles: Styles) -> None:
-        self._styles = styles
-        self._style = Style()
-
+class _StyleSheet(StyleHandler):
     def start(self, name: str, attributes: Attributes, parent: str) -> bool:
         if name == "style":
             self._style = self._styles.define(attributes.get("styleId", ""))

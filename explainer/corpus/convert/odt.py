@@ -7,7 +7,7 @@ from explainer.corpus.convert import limits
 from explainer.corpus.convert.archive import ENCRYPTED, NO_TEXT, Archive, Attributes, Handler
 from explainer.corpus.convert.converted import Converted
 from explainer.corpus.convert.flow import Flow, count
-from explainer.corpus.convert.styles import Style, Styles
+from explainer.corpus.convert.styles import Style, StyleHandler, Styles
 from explainer.corpus.document import Unreadable
 
 _MANIFEST = "META-INF/manifest.xml"
@@ -41,11 +41,7 @@ class _Manifest(Handler):
         return True
 
 
-class _StyleSheet(Handler):
-    def __init__(self, styles: Styles) -> None:
-        self._styles = styles
-        self._style = Style()
-
+class _StyleSheet(StyleHandler):
     def start(self, name: str, attributes: Attributes, parent: str) -> bool:
         if name == "style":
             family, own = attributes.get("family"), attributes.get("name")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields, replace
 
 from explainer.corpus.convert import limits
+from explainer.corpus.convert.archive import Handler
 from explainer.corpus.document import Unreadable
 
 
@@ -52,3 +53,11 @@ class Styles:
                 style.inherit(ancestor)
             self._resolved[name] = style
         return self._resolved[name]
+
+
+class StyleHandler(Handler):
+    """Fills `styles` from a style sheet, one definition at a time."""
+
+    def __init__(self, styles: Styles) -> None:
+        self._styles = styles
+        self._style = Style()
