@@ -1,4 +1,4 @@
-"""Which files are taken, and the reason for each that is not."""
+"""Lists the files to read, and gives the reason for each that is left out."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from explainer.corpus import git
 from explainer.corpus.disk import read_if_present, why
-from explainer.corpus.ignore import Rules, deciding
+from explainer.corpus.ignore import Rules, first_verdict
 from explainer.runtime.resources import table
 
 SECRET = "withheld: a secret file"
@@ -18,24 +18,24 @@ _DEPENDENCIES = "a dependency, cache or build folder"
 @dataclass(frozen=True)
 class Entry:
     path: str
-    """Relative to the root, as the system spells it. A folder ends in `/`."""
+    """The path is relative to the root, as the system spells it. A folder's ends in `/`."""
     skipped: str | None = None
     is_link: bool = False
 
 
 @dataclass(frozen=True)
 class _Scope:
-    """The rules in force in one folder, strongest first."""
+    """Holds the rules in force in one folder, strongest first."""
 
     tree: git.WorkTree | None = None
     git_rules: tuple[Rules, ...] = ()
     own_rules: tuple[Rules, ...] = ()
     ignored_by: str | None = None
-    """Set inside an ignored folder that is entered only for the tracked files in it."""
+    """This is set inside an ignored folder that is entered only for the tracked files in it."""
 
 
 def walk(root: Path, include: Sequence[str] = (), exclude: Sequence[str] = ()) -> Iterator[Entry]:
-    """Every file below `root`, and every folder that is skipped whole, in no fixed order."""
+    """Yields every file below `root`, and every folder that is skipped whole, in any order."""
     base = _folder(root)
     wanted = Rules((p.removeprefix("./") for p in include), "--include")
     unwanted = Rules((p.removeprefix("./") for p in exclude), "--exclude")
@@ -72,7 +72,7 @@ def walk(root: Path, include: Sequence[str] = (), exclude: Sequence[str] = ()) -
 
 
 def is_secret(path: Path) -> bool:
-    """Whether `path` is a secret file, a credential store, or inside one."""
+    """Tells whether `path` is a secret file, a credential store, or inside one."""
     rules = _defaults("secret")
     if rules.verdict(path.as_posix().lstrip("/"), path.is_dir()):
         return True
@@ -84,63 +84,66 @@ def is_secret(path: Path) -> bool:
 def _reason(
     path: str, is_folder: bool, scope: _Scope, siblings: dict[str, os.DirEntry[str]]
 ) -> tuple[str | None, _Scope]:
-    """Why the entry at the absolute `path` is skipped, and the scope to use below it."""
+    """Returns why the entry at the absolute `path` is skipped, and the scope to use below it."""
     withheld = table("withheld")
     name = path.rpartition("/")[2]
     if name in withheld["version_control"]:
         return "version control data", scope
     if _defaults("secret").verdict(path.lstrip("/"), is_folder):
         return SECRET, scope
-    own, source = deciding(scope.own_rules, path, is_folder)
+    own, source = first_verdict(scope.own_rules, path, is_folder)
     if own:
         return f"ignored by {source}", scope
-    tracked = scope.tree is not None and _in_tree(path, scope.tree) in scope.tree.tracked
-    ignored, source = deciding(scope.git_rules, path, is_folder)
+    ignored, source = first_verdict(scope.git_rules, path, is_folder)
     if ignored_by := scope.ignored_by or (source if ignored else None):
-        if not tracked:
+        if not _is_tracked(path, is_folder, scope.tree):
             return f"ignored by {ignored_by}", scope
         scope = replace(scope, ignored_by=ignored_by)
     if is_folder and own is None:
         if _defaults("dependencies").verdict(path.lstrip("/"), True):
             return _DEPENDENCIES, scope
-        if name in withheld["build"] and not tracked and siblings.keys() & withheld["manifests"]:
+        is_build = name in withheld["build"] and siblings.keys() & withheld["manifests"]
+        if is_build and not _is_tracked(path, is_folder, scope.tree):
             return _DEPENDENCIES, scope
     return None, scope
 
 
 def _reason_inside(folder: str, children: dict[str, os.DirEntry[str]], scope: _Scope) -> str | None:
-    """Why a folder is skipped, where only its contents tell."""
+    """Returns why a folder is skipped, where only its contents tell."""
     path = folder.removesuffix("/")
-    if scope.tree and ".git" in children and git.git_dir(Path(path)):
-        relative = _in_tree(path, scope.tree)
-        if relative in scope.tree.submodules or relative not in scope.tree.tracked:
-            return "another git repository; name it as PATH to read it"
+    is_repository = ".git" in children and git.git_dir(Path(path))
+    if is_repository and scope.tree and not scope.tree.tracks(folder):
+        return "another git repository; name it as PATH to read it"
     if children.keys() >= {"HEAD", "objects", "refs"}:
         return "version control data"
     marked = children.keys() & table("withheld")["dependency_markers"]
-    return _DEPENDENCIES if marked and deciding(scope.own_rules, path, True)[0] is None else None
+    return (
+        _DEPENDENCIES if marked and first_verdict(scope.own_rules, path, True)[0] is None else None
+    )
 
 
 def _enter(folder: str, scope: _Scope, children: dict[str, os.DirEntry[str]] | None) -> _Scope:
-    """The scope inside `folder`. With no listing at hand, each ignore file is looked for."""
+    """Returns the scope inside `folder`. Given no listing, it looks for each ignore file."""
 
     def present(name: str) -> bool:
         return children is None or name in children
 
     if scope.tree is None and present(".git") and (tree := git.work_tree_at(Path(folder))):
-        excludes = [_rules(file, "git's excludes", folder, tree) for file in tree.exclude_files]
+        excludes = [
+            _read_rules(file, "git's excludes", folder, tree) for file in tree.exclude_files
+        ]
         scope = replace(scope, tree=tree, git_rules=tuple(excludes))
     if present(".gitignore"):
-        rules = _rules(Path(folder, ".gitignore"), ".gitignore", folder, scope.tree)
+        rules = _read_rules(Path(folder, ".gitignore"), ".gitignore", folder, scope.tree)
         scope = replace(scope, git_rules=(rules, *scope.git_rules))
     if present(".explainerignore"):
-        rules = _rules(Path(folder, ".explainerignore"), ".explainerignore", folder, None)
+        rules = _read_rules(Path(folder, ".explainerignore"), ".explainerignore", folder, None)
         scope = replace(scope, own_rules=(rules, *scope.own_rules))
     return scope
 
 
 def _scope_above(root: Path) -> _Scope:
-    """The rules that `root` inherits from the work tree around it."""
+    """Returns the rules that `root` inherits from the work tree around it."""
     scope = _Scope()
     top = next((folder for folder in (root, *root.parents) if git.git_dir(folder)), root)
     root_is_ignored = False
@@ -149,14 +152,14 @@ def _scope_above(root: Path) -> _Scope:
         scope = _enter(_folder(top.joinpath(*below[:depth])), scope, None)
         child = top.joinpath(*below[: depth + 1]).as_posix()
         stacks = (scope.git_rules, scope.own_rules)
-        root_is_ignored |= any(deciding(stack, child, True)[0] for stack in stacks)
+        root_is_ignored |= any(first_verdict(stack, child, True)[0] for stack in stacks)
     if root_is_ignored:  # the user named it, so it is read all the same
         for rules in (*scope.git_rules, *scope.own_rules):
-            rules.spare(_folder(root))
+            rules.drop_catch_alls(_folder(root))
     return scope
 
 
-def _rules(file: Path, source: str, base: str, tree: git.WorkTree | None) -> Rules:
+def _read_rules(file: Path, source: str, base: str, tree: git.WorkTree | None) -> Rules:
     data = read_if_present(file)
     utf16 = data.startswith((b"\xff\xfe", b"\xfe\xff"))  # as PowerShell's `>` writes it
     text = data.decode("utf-16", "replace") if utf16 else os.fsdecode(data)
@@ -173,5 +176,5 @@ def _folder(path: Path) -> str:
     return path.as_posix().removesuffix("/") + "/"
 
 
-def _in_tree(path: str, tree: git.WorkTree) -> str:
-    return path[len(_folder(tree.top)) :]
+def _is_tracked(path: str, is_folder: bool, tree: git.WorkTree | None) -> bool:
+    return tree is not None and (tree.tracks(path) or (is_folder and tree.tracks(path + "/")))

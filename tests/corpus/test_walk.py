@@ -59,6 +59,14 @@ PATTERNS += [
     "été/**/",
     "# h",
 ]
+PATTERNS += [
+    "[[:punct:]]*",
+    "*[![:alpha:]]md",
+    "*[[:space:]]*",
+    "k[[:digit:]x].*",
+    "???.md",
+    "***/h",
+]
 
 
 @needs_git
@@ -79,12 +87,22 @@ def test_the_set_is_gits_own(tmp_path, seed):
     write_files(
         tmp_path, files | {f + ".gitignore": rules() for f in ["", *dice.sample(folders, 3)]}
     )
-    git(tmp_path, "init", "-q")
+    git(tmp_path, "init", "-q", "--object-format", dice.choice(["sha1", "sha256"]))
     write_files(tmp_path, {".git/info/exclude": rules(), ".git/global": rules()})
     git(tmp_path, "config", "--global", "core.excludesFile", str(tmp_path / ".git/global"))
     git(tmp_path, "config", "core.ignoreCase", dice.choice(["false", "false", "true"]))
     git(tmp_path, "--literal-pathspecs", "add", "-f", *dice.sample(sorted(files), 4))
     git(tmp_path, "update-index", "--index-version", dice.choice("234"))
+    if seed % 2:
+        git(tmp_path, "config", "splitIndex.maxPercentChange", "100")
+        git(tmp_path, "update-index", "--split-index")
+        git(
+            tmp_path,
+            "update-index",
+            "--force-remove",
+            git(tmp_path, "ls-files", "-z").split("\0")[0],
+        )
+        git(tmp_path, "--literal-pathspecs", "add", "-f", *dice.sample(sorted(files), 4))
 
     for folder in {"", dice.choice(folders)}:
         check = ["git", "check-ignore", "-q", "--no-index", "./" + folder.rstrip("/")]
