@@ -87,9 +87,14 @@ def _parse(line: str) -> Rule | None:
     pattern = pattern.removeprefix("!").removesuffix("/")
     if not pattern or line.startswith("#") or _ends_in_escape(pattern):
         return None
-    any_depth = b"" if "/" in pattern else b"(?:.*/)?"
+    ignores = not line.startswith("!")
+    start = b"" if "/" in pattern else b"(?:.*/)?"
+    pattern = pattern.removeprefix("/")
+    # git may let the `**` of `logs**/a` span folders. Only a rule that withholds is read so.
+    if ignores and not start and (literal := re.match(r"[^*?[\\]*(?=\*\*)", pattern)):
+        start, pattern = re.escape(os.fsencode(literal[0])), pattern[literal.end() :]
     # dulwich knows only the plain spellings of git's `**\/`, `\/` and `***`.
-    pattern = re.sub(r"(?<![^/])\*{2,}\\/", "**/*/", pattern.removeprefix("/"))
+    pattern = re.sub(r"(?<![^/])\*{2,}\\/", "**/*/", pattern)
     pattern = re.sub(r"(\\\\)|\\(/)", r"\1\2", pattern)
     pattern = re.sub(r"(?<![^/])\*{3,}(?![^/])", "**", pattern)
     try:
@@ -98,7 +103,7 @@ def _parse(line: str) -> Rule | None:
         return None
     if b"(?!)" in regex:  # an empty class such as `[/]`, in a form that RE2 refuses
         return None
-    return Rule(any_depth + regex, not line.startswith("!"), folders_only)
+    return Rule(start + regex, ignores, folders_only)
 
 
 def _ends_in_escape(pattern: str) -> bool:

@@ -59,6 +59,14 @@ def test_odd_patterns(tmp_path):
         assert walked(tmp_path) == listed(tmp_path), (tmp_path / ".gitignore").read_text()
 
 
+def test_double_star_after_a_name_spans_folders(tmp_path):
+    files = dict.fromkeys(["logs1/a", "logs1/deep/a", "logs1/b"], "x")
+    assert walked(write_files(tmp_path, files | {".gitignore": "logs**/a"})) == [
+        ".gitignore",
+        "logs1/b",
+    ]
+
+
 def test_rules_too_large_to_compile_stop_the_run(tmp_path, monkeypatch):
     monkeypatch.setattr(ignore, "_MAX_MATCHER_BYTES", 1 << 20)
     write_files(
