@@ -81,12 +81,12 @@ def test_cut_source_with_a_very_long_word():
 
 
 def test_long_line_that_is_almost_a_fence():
-    blocks = read_blocks(["```" + "a" * MILLION + "`", "", "Decision: ship it."])
+    blocks = read_blocks(Document("a.md", "```" + "a" * MILLION + "`\n\nDecision: ship it."))
     assert blocks[-1].text == "Decision: ship it."
 
 
 def test_many_items_below_one_long_word():
-    blocks = read_blocks(["a" * 4 * MILLION, *["- b"] * 30_000])
+    blocks = read_blocks(Document("a.md", "a" * 4 * MILLION + "\n- b" * 30_000))
     assert len(blocks[0].children) == 30_000
 
 

@@ -1,4 +1,4 @@
-"""The screened documents, as the rest of the program sees them."""
+"""Holds the screened documents, as the rest of the program sees them."""
 
 import unicodedata
 from bisect import bisect_right
@@ -8,13 +8,12 @@ from functools import cached_property, wraps
 from pathlib import Path
 from typing import TypeVar, cast
 
+from explainer.corpus.outline import Kind, Outline, read_outline
 from explainer.model.report import FileCoverage, FileState, short_hash
+from explainer.runtime.resources import table
 from explainer.runtime.tokens import typical
 
-PROSE_SUFFIXES = frozenset(
-    {"", ".md", ".markdown", ".mdx", ".rst", ".adoc", ".asciidoc", ".txt", ".text", ".org", ".wiki"}
-)
-
+_KINDS = {name: cast(Kind, kind) for kind, names in table("kinds").items() for name in names}
 _T = TypeVar("_T")
 
 
@@ -22,7 +21,7 @@ class Unreadable(Exception):
     """A file is left out. The message is the reason that the report gives."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Document:
     path: str
     text: str
@@ -31,7 +30,7 @@ class Document:
     """Bytes on disk."""
     converted: bool = False
     """The text was extracted from another format."""
-    locators: list[tuple[int, str]] = field(default_factory=list)
+    locators: tuple[tuple[int, str], ...] = ()
     """(first line, where a person finds it in the original), in order."""
     remark: str | None = None
     """What the reader of a report should know about how this file was read."""
@@ -53,6 +52,23 @@ class Document:
         return (dot + suffix).lower() if stem else ""
 
     @cached_property
+    def kind(self) -> Kind:
+        if self.converted:
+            return "markdown"
+        if self.text.startswith("#!") or (self.name.startswith(".") and not self.suffix):
+            return "code"
+        suffix = ".0" if self.suffix[1:2].isdigit() else self.suffix
+        return _KINDS.get(self.name.lower()) or _KINDS.get(suffix, "code")
+
+    @property
+    def is_prose(self) -> bool:
+        return self.kind in ("markdown", "rst", "asciidoc", "text")
+
+    @cached_property
+    def outline(self) -> Outline:
+        return read_outline(self.lines, self.kind)
+
+    @cached_property
     def _measures(self) -> tuple[str, int]:
         return short_hash(self.text), typical(len(self.text.encode("utf-8", "replace")))
 
@@ -61,7 +77,7 @@ class Document:
         return self._measures[0]
 
     def measured(self) -> "Document":
-        """Itself, with its digest worked out now, in the worker that read it."""
+        """Computes the digest now, in the worker that read the file, and returns the document."""
         _ = self._measures
         return self
 
@@ -101,7 +117,7 @@ class Corpus:
     left_out: list[FileCoverage] = field(default_factory=list)
 
     def find(self, path: str) -> Document | None:
-        """The document at `path`, also where accents or separators are written another way."""
+        """Finds the document at `path`, even if accents or separators are written another way."""
         if path in self.documents:
             return self.documents[path]
         return self._by_plain_path.get(_plain(path))

@@ -36,32 +36,32 @@ def is_own_output(head: bytes) -> bool:
 
 
 def read_document(file: str, path: str, tick: Callable[[], None], html_as_source: bool) -> Document:
-    document = Document(path, "")
-    suffix = document.suffix
-    if document.name.startswith(("~$", "._", ".~lock.")):
+    unread = Document(path, "")
+    suffix = unread.suffix
+    if unread.name.startswith(("~$", "._", ".~lock.")):
         raise Unreadable("an editor's or the system's side file")
     if suffix in _UNSUPPORTED:
         raise Unreadable(f"{suffix} is not supported; save it as .docx, .pdf, .csv or text")
     data, status = _read_bytes(file, suffix)
-    document.size, document.stamp = status.st_size, (status.st_size, status.st_mtime_ns)
     if is_own_output(data):
         raise Unreadable("written by explainer")
     if data.startswith(b"version https://git-lfs"):
         raise Unreadable("a Git LFS pointer; run git lfs pull")
     as_source = html_as_source and "htm" in suffix
-    if suffix in SUFFIXES and not as_source and (converted := convert(suffix, data, tick)):
-        text, remark = converted.text, converted.remark
-        document.converted, document.locators = True, converted.locators
+    converted = convert(suffix, data, tick) if suffix in SUFFIXES and not as_source else None
+    if converted:
+        text, remark, locators = converted.text, converted.remark, converted.locators
     else:
         text, remark = decode(data)
-        text = normalise(text)
+        text, locators = normalise(text), []
     if suffix in _MINIFIABLE and len(text) > _MINIFIED_LINE * (text.count("\n") + 1):
         raise Unreadable("minified; its source is the file to read")
-    document.text, masked = mask(text, suffix)
+    text, masked = mask(text, suffix)
     if masked:  # a heading that serves as a locator can hold the secret too
-        document.locators = [(line, mask(place)[0]) for line, place in document.locators]
+        locators = [(line, mask(place)[0]) for line, place in locators]
         remark = "; ".join(filter(None, (remark, "secrets masked")))
-    document.remark = remark
+    stamp = (status.st_size, status.st_mtime_ns)
+    document = Document(path, text, status.st_size, bool(converted), tuple(locators), remark, stamp)
     return document.measured()
 
 

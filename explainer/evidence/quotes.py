@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from explainer.corpus.characters import UNSPACED
-from explainer.corpus.document import PROSE_SUFFIXES, Corpus, Document
+from explainer.corpus.document import Corpus, Document
 from explainer.evidence.normalize import Level, normalize_lines, stands_alone
 from explainer.model.report import Basis, Claim, Source, claim_id
 
@@ -101,9 +101,8 @@ class Verifier:
 
     def spans(self, document: Document, quote: str) -> list[tuple[int, int]]:
         """The first and last line of every place where the whole quote stands."""
-        prose = document.converted or document.suffix in PROSE_SUFFIXES
         found: set[tuple[int, int]] = set()
-        levels: tuple[Level, Level] = ("exact", "prose" if prose else "code")
+        levels: tuple[Level, Level] = ("exact", "prose" if document.is_prose else "code")
         for level in levels:
             needle = normalize_lines(re.split(r"\r\n|\r|\n", quote), level)[0]
             if (document.path, level) not in self._normalized:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from explainer.corpus.document import PROSE_SUFFIXES, Document
+from explainer.corpus.document import Document
 from explainer.evidence.normalize import normalize_lines
 from explainer.evidence.quotes import Verifier, source_at
 from explainer.model.report import Source
@@ -53,7 +53,7 @@ def _reads_the_same(
     # Words that share its lines now must be those that were wrapped around it then.
     if not (found and before.endswith(head) and after.startswith(tail)):
         return False
-    if not (document.converted or document.suffix in PROSE_SUFFIXES):
+    if not document.is_prose:
         return True
     leading, trailing = f"{_flat(above)} {head}".strip(), f"{tail} {_flat(below)}".strip()
     previous, following = source.before.rpartition("\n")[2], source.after.partition("\n")[0]

@@ -23,8 +23,9 @@ _PACKAGE_ROOT = re.compile(r"(?<=/java/).*|(?<=/kotlin/).*|(?<=/scala/).*")
 def role_of(document: Document) -> Role:
     folder, _, name = document.path.lower().rpartition("/")
     by_folder, is_code = _folder_roles(folder), language_of(document) is not None
-    for role in table("code/roles"):
-        by_name = _pattern(role, "files").match(name) and not (role == "docs" and is_code)
+    for role, rule in table("code/roles").items():
+        listed = document.kind in rule.get("kinds", ()) or _pattern(role, "files").match(name)
+        by_name = listed and not (role == "docs" and is_code)
         if role == "tests" and by_name and not is_code:
             continue  # test_plan.md
         if role == "tests" and not by_name and document.suffix == ".py" and _is_test_kit(folder):
@@ -33,7 +34,7 @@ def role_of(document: Document) -> Role:
             return "tests" if role == "test_data" else cast(Role, role)
     if is_code:
         return "generated" if _GENERATED.search(document.text, 0, 1000) else "source"
-    return "docs" if document.converted or document.suffix == ".txt" else "data"
+    return "docs" if document.is_prose and document.suffix else "data"
 
 
 def _is_test_kit(folder: str) -> bool:

@@ -1,19 +1,16 @@
 """Cuts a file into passages at its definitions or headings."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from explainer.corpus.document import PROSE_SUFFIXES, Document
+from explainer.corpus.document import Document
 from explainer.index.languages import language_of
 from explainer.index.symbols import symbols
 
 MOST_LINES = 60
 _MOST_CHARACTERS = 4000  # converted prose has a whole paragraph on each line
 _MOST_PARSED = 1_000_000  # characters; a larger source file is cut by length alone
-_HEADING = re.compile(r"(?:#{1,6}|={1,6}) +(\S.{0,200})")
-_UNDERLINE = re.compile(r"={3,}|-{3,}|~{3,}|\^{3,}|\*{3,}")
 _PREAMBLE = ("@", "#", "//", "/*", "*", "--")  # decorators and comments
 
 
@@ -25,15 +22,11 @@ class Section:
 
 
 def sections(document: Document) -> list[Section]:
-    """In order and without overlap. Every line that is not blank is in one."""
+    """Returns sections in order, without overlap. Every line that is not blank is in one."""
     if language_of(document):
         named = _definitions(document) if len(document.text) <= _MOST_PARSED else []
     else:
-        named = (
-            _chapters(document.lines)
-            if document.converted or document.suffix in PROSE_SUFFIXES
-            else []
-        )
+        named = _chapters(document) if document.is_prose else []
     owners: list[Section | None] = [None] * len(document.lines)
     for section in named:
         owners[section.start - 1 : section.end] = [section] * (section.end - section.start + 1)
@@ -47,7 +40,7 @@ def sections(document: Document) -> list[Section]:
 
 
 def _definitions(document: Document) -> list[Section]:
-    """Outer ones first. A definition that fits in a passage keeps those inside it."""
+    """Lists outer definitions first. One that fits in a passage keeps those inside it."""
     lines = document.lines
     found: list[Section] = []
     enclosing: list[Section] = []
@@ -67,32 +60,14 @@ def _definitions(document: Document) -> list[Section]:
     return found
 
 
-def _chapters(lines: list[str]) -> list[Section]:
-    headings: list[tuple[int, str]] = []
-    fenced = False
-    for number, line in enumerate(lines, 1):
-        above = lines[number - 2].strip() if number > 1 else ""
-        if above and not fenced and _is_underlined(lines, number):
-            headings.append((number - 1, above))
-        elif line.lstrip().startswith("```"):
-            fenced = not fenced
-        elif not fenced and (heading := _HEADING.fullmatch(line)):
-            headings.append((number, heading[1].rstrip("#= ")))
-    ends = [start - 1 for start, _ in headings[1:]] + [len(lines)]
-    return [Section(start, end, title) for (start, title), end in zip(headings, ends, strict=False)]
-
-
-def _is_underlined(lines: list[str], number: int) -> bool:
-    """Whether line `number` underlines a title, which stands alone or below an overline."""
-    before = lines[number - 3].strip() if number > 2 else ""
-    line = lines[number - 1].rstrip()
-    return (
-        before in ("", line) and len(lines[number - 2]) < 200 and bool(_UNDERLINE.fullmatch(line))
-    )
+def _chapters(document: Document) -> list[Section]:
+    headings = document.outline.headings
+    ends = [heading.line - 1 for heading in headings[1:]] + [len(document.lines)]
+    return [Section(h.line, end, h.title[:200]) for h, end in zip(headings, ends, strict=False)]
 
 
 def _cut(lines: list[str], start: int, end: int) -> Iterator[tuple[int, int]]:
-    """Ranges within the limits, which end at a blank line if there is one in their later half."""
+    """Yields ranges within the limits. Each ends at a blank line, if its later half has one."""
     while start <= end:
         if not lines[start - 1].strip():
             start += 1

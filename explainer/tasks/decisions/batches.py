@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from explainer.corpus.document import Document
-from explainer.tasks.decisions.meetings import Meetings, is_heading
+from explainer.corpus.document import Document, per_document
+from explainer.tasks.decisions.meetings import Meetings
 
 _OVERLAP_SHARE = 0.08  # of a batch
 _MOST_OVERLAP = 2_500  # bytes: a motion, a short debate and its vote
@@ -86,13 +86,24 @@ def _best_edge(document: Document, lines: range, meeting_starts: set[int], size:
     best, used = (0, lines.start + 1), 0
     for line in lines:
         if used > max(0, size // 2):  # a part has a line, even where its path fills the batch
-            text, previous = document.lines[line - 1], document.lines[line - 2]
-            rank = 3 if line in meeting_starts else 2 if is_heading(text) else not previous.strip()
+            previous = document.lines[line - 2]
+            rank = (
+                3
+                if line in meeting_starts
+                else 2
+                if line in _heading_lines(document)
+                else not previous.strip()
+            )
             best = max(best, (rank, line))
         used += _size(document, line)
         if used > size:
             return max(best[1], line if best == (0, lines.start + 1) else 0)
     return lines.stop
+
+
+@per_document
+def _heading_lines(document: Document) -> set[int]:
+    return {heading.line for heading in document.outline.headings}
 
 
 def _size(document: Document, line: int) -> int:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from explainer.corpus.document import PROSE_SUFFIXES, Corpus, Document
+from explainer.corpus.document import Corpus, Document
 from explainer.evidence.quotes import Citation
 
 
@@ -21,9 +21,8 @@ def cite(document: Document, match: re.Match[str], group: int = 0) -> Citation:
 
 
 def opening(document: Document) -> Citation | None:
-    """For a claim about the file as a whole: its first line that is not a licence comment."""
-    is_code = document.suffix not in PROSE_SUFFIXES
-    statement = re.search(r"^[^\W\d]", document.text, re.MULTILINE) if is_code else None
+    """Cites a file as a whole, by its first line that is not a licence comment."""
+    statement = None if document.is_prose else re.search(r"^[^\W\d]", document.text, re.MULTILINE)
     word = statement or re.search(r"[^\W_]", document.text)
     return cite(document, word) if word else None
 

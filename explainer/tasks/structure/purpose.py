@@ -1,15 +1,16 @@
-"""What a project, folder or file says it is for. Always quoted, never made up."""
+"""Quotes what a project, folder or file says that it is for."""
 
 import re
 from collections.abc import Iterator
 
-from explainer.corpus.document import PROSE_SUFFIXES, Corpus, Document
+from explainer.corpus.document import Corpus, Document
 from explainer.corpus.markup import readable
 from explainer.evidence.quotes import Citation
 from explainer.runtime.resources import table
 from explainer.tasks.structure.cited import Cited, cite, named
 
 _HEAD_LINES = 80
+_TITLE_LINES = 20
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)\.(?=\s|$)|[!?](?=\s|$)|[。！？]")
 _NOT_PROSE = re.compile(
     r"[#|=!<:]|\.\. |[-*+] |\d+\. |\[!|\[[^\]]*\]:|[-=~*^_`]{3}|\{%|\*\*?(?:note|warning)", re.I
@@ -26,7 +27,7 @@ _COMMENT_END = re.compile(r"""\*/|\"\"\"|'''""")
 
 
 def of_folder(corpus: Corpus, folder: str) -> Cited | None:
-    """From a manifest, else a package's opening comment, else a README."""
+    """Quotes a manifest, else a package's opening comment, else a README."""
     for rule in table("structure")["descriptions"]:
         for document in named(corpus, rule["file"], folder):
             if found := _in_manifest(document, rule):
@@ -43,11 +44,14 @@ def of_folder(corpus: Corpus, folder: str) -> Cited | None:
 
 
 def of_file(document: Document) -> Cited | None:
-    if not (document.converted or document.suffix in PROSE_SUFFIXES):
+    if not document.is_prose:
         return _in_comment(document)
-    for number, line in enumerate(document.lines[:20], 1):
-        if title := re.match(r"(?:#{1,3} ?|= |title: )(?=\W*\w)(.{3,200})", line):
-            return Cited(_plain(title[1]).strip("\"'"), Citation.of(document, number))
+    head = enumerate(document.lines[:_TITLE_LINES], 1)
+    titles = [(n, line.removeprefix("title: ")) for n, line in head if line.startswith("title: ")]
+    titles += [(h.line, h.title) for h in document.outline.headings if h.level <= 3]
+    for number, title in sorted(titles):
+        if number <= _TITLE_LINES and len(title) >= 3 and re.search(r"\w", title):
+            return Cited(_plain(title[:200]).strip("\"'"), Citation.of(document, number))
     return _in_prose(document)
 
 
@@ -77,20 +81,13 @@ def _in_manifest(document: Document, rule: dict[str, str]) -> Cited | None:
 
 def _in_prose(document: Document) -> Cited | None:
     lines: list[tuple[int, str]] = []
-    fence = None
-    for number, line in enumerate(document.lines[:_HEAD_LINES], 1):
-        if fence and (line.startswith(fence) or (fence == "-->" and fence in line)):
-            fence = None
-        elif not fence and "<!--" in line and "-->" not in line:
-            fence = "-->"
-        elif not fence and (line.startswith("```") or (number == 1 and line in ("---", "+++"))):
-            fence = line[:3]
+    headings = {heading.line for heading in document.outline.headings}
+    for number, line in enumerate(document.outline.prose[:_HEAD_LINES], 1):
         text = re.sub(
             r"^> ?|</?(?:p|b|i|em|strong|h[3-6])\b[^<>]{0,200}>", "", line[:2000].strip()
         ).strip()
-        underlined = re.fullmatch(r"[-=~^]{3,}\s*", "".join(document.lines[number : number + 1]))
         indented = line.startswith("    ") and "<" not in line
-        skipped = fence or underlined or indented or _NOT_PROSE.match(text)
+        skipped = number in headings or indented or _NOT_PROSE.match(text)
         lines.append((number, "" if skipped else text))
     sentences = []
     for paragraph in _paragraphs(lines):
@@ -106,7 +103,7 @@ def _in_prose(document: Document) -> Cited | None:
 
 
 def _in_comment(document: Document) -> Cited | None:
-    """The comment or docstring that opens a file, unless it is about the first item in it."""
+    """Quotes the comment or docstring that opens a file, unless it is about the first item."""
     lines: list[tuple[int, str]] = []
     in_block, following = False, ""
     for number, line in enumerate(document.lines[:_HEAD_LINES], 1):

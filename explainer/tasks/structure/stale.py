@@ -1,4 +1,4 @@
-"""Paths that a guide names and that do not exist."""
+"""Finds the paths that a guide names and that do not exist."""
 
 import posixpath
 import re
@@ -22,7 +22,7 @@ _NOT_YET_OR_NO_MORE = re.compile(
 
 
 def guides(corpus: Corpus, roles: Mapping[str, Role]) -> list[Document]:
-    """READMEs and the like, nearest the top first."""
+    """Lists READMEs and the like, nearest the top first."""
     order = table("structure")["guides"]
     found = [
         (document.path.count("/"), order.index(stem), document.path)
@@ -53,10 +53,9 @@ def stale_paths(corpus: Corpus, roles: Mapping[str, Role]) -> Iterator[Cited]:
         return anywhere and (path in endings or path.rpartition(".")[0] in known)
 
     for guide in guides(corpus, roles):
-        folder, fenced = posixpath.dirname(guide.path), False
-        for number, line in enumerate(guide.lines, 1):
-            fenced ^= line.lstrip().startswith("```")
-            if fenced or len(line) > 2000 or ("/" not in line and "](" not in line):
+        folder = posixpath.dirname(guide.path)
+        for number, line in enumerate(guide.outline.prose, 1):
+            if len(line) > 2000 or ("/" not in line and "](" not in line):
                 continue
             links = (
                 posixpath.normpath(posixpath.join(folder, unquote(t))) for t in _LINK.findall(line)

@@ -1,6 +1,7 @@
-"""Which sentences define a term, best first."""
+"""Finds the sentences that define a term, best first."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -107,7 +108,7 @@ def _definition(document: Document, occurrence: Occurrence) -> Definition | None
     bold, defining = _BOLD.search(before[-10:]), _DEFINING.match(text, end)
     entry = (opens_line or cue == "expansion") and _ENTRY.match(text, end)
     alone = opens_line and re.match(r"[*_]{0,2}\n(?:[ \t]+|: )\S", text[end : end + 40])
-    if (entry or alone or (opens_line and defining)) and _in_glossary(document, start):
+    if (entry or alone or (opens_line and defining)) and _in_glossary(document, occurrence):
         cue = "glossary"
     elif bold and (entry or defining):
         cue = "bold"
@@ -123,7 +124,7 @@ def _definition(document: Document, occurrence: Occurrence) -> Definition | None
 
 
 def _under_heading(document: Document, occurrence: Occurrence) -> Definition | None:
-    """The first sentence under a heading that is just the term."""
+    """Quotes the first sentence under a heading that is just the term."""
     title = re.sub(r"<[^<>]{0,200}>|\([^()]{0,80}\)", "", document.lines[occurrence.line - 1][:300])
     lead, form, rest = readable(title).partition(occurrence.form)
     if not (form and _TITLE.fullmatch(lead)) or re.search(r"\w", rest):
@@ -131,7 +132,7 @@ def _under_heading(document: Document, occurrence: Occurrence) -> Definition | N
     body = _BODY.match(document.text, occurrence.end)
     if not body:
         return None
-    cue = "glossary" if _in_glossary(document, occurrence.start) else "heading"
+    cue = "glossary" if _in_glossary(document, occurrence) else "heading"
     found = _quoted(document, body.end(), body.end() + 1, cue, None, from_start=True)
     at = found.text.lower().find(occurrence.form.lower()[:-1])
     found.is_subject = cue == "glossary" or bool(at >= 0 and _TITLE.fullmatch(found.text[:at]))
@@ -141,7 +142,7 @@ def _under_heading(document: Document, occurrence: Occurrence) -> Definition | N
 
 
 def _pairing(form: str, before: str, after: str) -> tuple[str | None, str | None]:
-    """From "Single sign-on (SSO)", "SSO (single sign-on)" or "single sign-on, or SSO"."""
+    """Reads "Single sign-on (SSO)", "SSO (single sign-on)" or "single sign-on, or SSO"."""
     short = re.sub("(?<=[A-Z])s$", "", form)
     opener = re.search(r"(?:\(|,[*_]{0,2}\s+or\s+)[*_\"“]{0,2}\Z", before)
     if opener and (opener[0][0] == "," or after.lstrip('*_"”').startswith(")")):
@@ -164,20 +165,21 @@ def _abbreviates(short: str, long: str) -> bool:
     return len(short) > 1 and short.isalnum() and not short.islower() and short.lower() in initials
 
 
-def _in_glossary(document: Document, at: int) -> bool:
+def _in_glossary(document: Document, occurrence: Occurrence) -> bool:
     if _GLOSSARY.search(document.path):
         return True
-    above = document.text[max(0, at - 3000) : at]
-    titles = re.findall(
-        r"^(?:[#=]+ |\.\. |<h\d>).{0,80}|^.{1,80}(?=\n[-=]{3})", above, re.MULTILINE
-    )
-    return any(map(_GLOSSARY.search, titles[-2:]))
+    above = document.text[max(0, occurrence.start - 3000) : occurrence.start]
+    headings, first_line = document.outline.headings, occurrence.line - above.count("\n")
+    count = bisect_left(headings, occurrence.line, key=lambda heading: heading.line)
+    titles = [h.title[:80] for h in headings[max(0, count - 2) : count] if h.line >= first_line]
+    titles += re.findall(r"^(?:\.\. |<h\d>).{0,80}", above, re.MULTILINE)[-2:]
+    return any(map(_GLOSSARY.search, titles))
 
 
 def _quoted(
     document: Document, start: int, end: int, cue: str, paired: str | None, from_start: bool = False
 ) -> Definition:
-    """The sentence around text[start:end]."""
+    """Quotes the sentence around text[start:end]."""
     text, low = document.text, max(0, start - _REACH)
     breaks = [
         match.end() for match in _BREAK.finditer(text, low, start + 4) if match.end() <= start

@@ -35,7 +35,7 @@ class Group(NamedTuple):
 
 def discover(documents: Sequence[Document], context: RunContext) -> list[Group]:
     """Those with the most uses outside their commonest form come first."""
-    documents = [document for document in documents if contexts.is_prose(document)]
+    documents = [document for document in documents if document.kind not in contexts.CODE_KINDS]
     texts = list(workers.each(_words, documents, context, "Listing words"))
     words: Counter[str] = Counter()
     for text in texts:

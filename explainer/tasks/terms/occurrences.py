@@ -72,7 +72,7 @@ class _Finder:
     def scan(self, document: Document) -> list[tuple[object, ...]]:
         """Plain tuples, which pass between processes several times as fast."""
         text, lower = document.text, lowered(document.text)
-        gaps = PROSE_GAP if contexts.is_prose(document) else CODE_GAP
+        gaps = CODE_GAP if document.kind in contexts.CODE_KINDS else PROSE_GAP
         hits = []
         for anchor, start, stop in self._anchors.find_matches_as_indexes(lower, overlapping=True):
             for term, spelling, is_whole in self._owners[anchor]:

@@ -1,4 +1,4 @@
-"""The outline of a document: headings, list items and paragraphs, with wrapped lines rejoined."""
+"""Cuts minutes into headings, list items and paragraphs, and rejoins wrapped lines."""
 
 import re
 from bisect import bisect_right
@@ -8,16 +8,12 @@ from typing import Literal
 
 from explainer.corpus.document import Document
 from explainer.corpus.markup import strip_markup, unescape
+from explainer.corpus.outline import QUOTE_MARKS, Heading, find_headings
 
 Span = tuple[int, int]
 Shape = Literal["heading", "item", "paragraph", "row", "chat"]
 
 LONGEST_SPAN = 11
-_PROSE_SUFFIX = re.compile(
-    r"\.(?:md|markdown|mdx|mdwn|mkd|[rq]md|te?xt|rst|adoc|asciidoc|org|(?:media)?wiki|moin|textile"
-    r"|log|irc|html?|vtt|srt|eml|minutes|notes|\d.*)|"
-)
-_BUILD_FILES = frozenset({"makefile", "dockerfile", "gemfile", "rakefile", "cmakelists.txt"})
 # A line of this length that stops mid-sentence was broken by an editor, not by its writer.
 _WRAPPED = range(55, 125)
 _LONGEST_TITLE = 80
@@ -25,10 +21,7 @@ _LONGEST_LEAD = 2000  # characters of a paragraph that are looked at again for e
 # Headings that are only bold or capitals rank below every marked heading.
 INFORMAL_LEVEL = 9
 
-_FENCE = re.compile(r"\s*+(?:```|~~~)\s*+([\w+#-]*+)[^`]*+$")
 _PROSE_FENCES = frozenset({"", "text", "txt", "log", "irc", "plain", "none", "md", "markdown"})
-_QUOTE = re.compile(r"^(?: {0,8}> ?)+")
-_HEADING = re.compile(r"(#{1,6}(?= )|#{2,6}|#(?=[A-Z][a-z])|={1,6}(?= )|={2,6})(?![#=])(.+)")
 _RULE = re.compile(r"([-=~^*_+#])\1{2,}|[-|: +=]{3,}")
 _BOLD = re.compile(r"(\*\*|__|''')((?:(?!\1).){2,100})\1:?")
 _MARKER = re.compile(
@@ -62,14 +55,14 @@ class Block:
     children: "list[Block]" = field(default_factory=list)
 
     def span(self, start: int = 0, end: int | None = None) -> Span:
-        """The lines that hold text[start:end]."""
+        """Returns the lines that hold text[start:end]."""
         stop = len(self.text) if end is None else end
         first = self.line + bisect_right(self.offsets, start) - 1
         last = self.line + bisect_right(self.offsets, max(start, stop - 1)) - 1
         return first, min(last, first + LONGEST_SPAN - 1)
 
     def sentences(self, start: int = 0) -> Iterator[tuple[int, str]]:
-        """Each sentence from `start` on, with its offset."""
+        """Yields each sentence from `start` on, with its offset."""
         for end in _SENTENCE_END.finditer(self.text, start):
             before = self.text[max(0, end.start() - 5) : end.start()]
             if end[0][0] != "." or not _ABBREVIATION.search(before):
@@ -78,26 +71,16 @@ class Block:
         yield start, self.text[start:]
 
 
-def is_prose(document: Document) -> bool:
-    if document.name.lower() in _BUILD_FILES or document.text.startswith("#!"):
-        return False
-    return document.converted or bool(_PROSE_SUFFIX.fullmatch(document.suffix))
-
-
-def read_blocks(lines: list[str]) -> list[Block]:
+def read_blocks(document: Document) -> list[Block]:
+    lines = _readable_lines(document)
+    # Minutes that are quoted, indented or in a fence have headings that the outline omits.
+    headings = {h.line: h for h in find_headings([line.lstrip() for line in lines], document.kind)}
     blocks: list[Block] = []
-    underlines: list[str] = []
     last: Block | None = None
     last_width = 0
-    for number, line in _live_lines(lines):
-        bare = line.strip()
-        if _RULE.fullmatch(bare):
-            if last and last.shape in ("paragraph", "item") and _is_underlined(last, line):
-                if bare[0] not in underlines:
-                    underlines.append(bare[0])
-                last.shape, last.depth = "heading", underlines.index(bare[0]) + 1
-            last = None
-        elif not bare or not (block := _read_line(number, line)).parts[0]:
+    for number, line in enumerate(lines, 1):
+        is_blank = not line.strip() or _RULE.fullmatch(line.strip())
+        if is_blank or not (block := _read_line(number, line, headings.get(number))).parts[0]:
             last = None
         elif last and _continues(last, last_width, block, number):
             last.parts += block.parts
@@ -110,30 +93,23 @@ def read_blocks(lines: list[str]) -> list[Block]:
     return blocks
 
 
-def _live_lines(lines: list[str]) -> Iterator[tuple[int, str]]:
-    """Numbered lines, without front matter, comments and code. Logs in a fence are kept."""
-    start = 0
-    if len(lines) > 1 and lines[0].strip() == "---" and re.match(r"[\w-]+:", lines[1]):
-        start = next((n + 1 for n in range(1, len(lines)) if lines[n].strip() == "---"), 0)
-    fence: str | None = None
-    in_comment = False
-    for number, line in enumerate(lines[start:], start + 1):
-        if in_comment or line.lstrip().startswith("<!--"):
-            in_comment = "-->" not in line
-            line = line.partition("-->")[2]
-        if match := _FENCE.match(line):
-            fence = match[1].lower() if fence is None else None
-            line = ""
-        elif fence is not None and fence not in _PROSE_FENCES and not _CHAT.match(line):
-            line = ""
-        yield number, _QUOTE.sub("", line).expandtabs(4)
+def _readable_lines(document: Document) -> list[str]:
+    """Adds to the outline's prose the logs and plain text in fences, without shell comments."""
+    lines = document.outline.prose.copy()
+    for kind, start, end, language in document.outline.regions:
+        for index in range(start, end) if kind == "fence" else ():
+            line = document.lines[index]
+            is_mark = line.lstrip().startswith(("```", "~~~") if language else ("```", "~~~", "# "))
+            if _CHAT.match(line) or (language in _PROSE_FENCES and not is_mark):
+                lines[index] = line
+    return [QUOTE_MARKS.sub("", line).expandtabs(4) for line in lines]
 
 
-def _read_line(number: int, line: str) -> Block:
+def _read_line(number: int, line: str, heading: Heading | None) -> Block:
     bare = line.strip()
     indent = len(line) - len(line.lstrip())
-    if match := _HEADING.match(bare):
-        return Block("heading", number, len(match[1]), [_plain(match[2].strip("#= "))])
+    if heading:
+        return Block("heading", number, heading.level, [_plain(heading.title)])
     if match := _CHAT.match(bare):
         return Block("chat", number, 0, [_plain(bare[match.end() :])])
     if bare.startswith("|"):
@@ -156,12 +132,6 @@ def _plain(text: str) -> str:
     text = _BOLD_LABEL.sub(r"\1:", text)
     text = _LAYOUT.sub(" ", _ATTRIBUTES.sub("", _STRUCK.sub("", text)))
     return " ".join(unescape(strip_markup(text)).replace("’", "'").split())
-
-
-def _is_underlined(block: Block, rule: str) -> bool:
-    title = block.parts[0]
-    is_short = len(block.parts) == 1 and len(title) < _LONGEST_TITLE and not title.endswith(".")
-    return is_short and len(set(rule.rstrip())) == 1 and not block.depth
 
 
 def _continues(last: Block, width: int, block: Block, number: int) -> bool:
