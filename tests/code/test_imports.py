@@ -2,7 +2,6 @@
 
 import json
 import threading
-import time
 from pathlib import Path
 
 import pytest
@@ -15,6 +14,7 @@ from explainer.index.imports import masking
 from explainer.index.languages import GRAPHED
 from explainer.runtime.cancellation import Cancellation, Stopped
 from explainer.runtime.context import RunContext
+from tests.growth import assert_linear
 
 
 def corpus(files, empty="", root="/projects/demo"):
@@ -297,7 +297,8 @@ def test_any_text_is_read_and_masking_keeps_offsets(text):
 
 @pytest.mark.parametrize("piece", PIECES)
 def test_repetitive_text_takes_linear_time(piece):
-    text = piece * (60_000 // len(piece)) + " import"
-    started = time.process_time()
-    edges(corpus({f"a.{suffix}": text for suffix in SUFFIXES}), RunContext())
-    assert time.process_time() - started < 2
+    def work(size):
+        text = piece * (size // len(piece)) + " import"
+        edges(corpus({f"a.{suffix}": text for suffix in SUFFIXES}), RunContext())
+
+    assert_linear(work, 60_000)

@@ -1,11 +1,10 @@
-import time
-
 import pytest
 
 from explainer.corpus.document import Document
 from explainer.index import symbols as module
 from explainer.index.languages import language_of
 from explainer.index.symbols import Symbol, symbols
+from tests.growth import assert_linear
 
 # A dot marks a symbol that is not top-level.
 CASES = {
@@ -90,9 +89,7 @@ def test_a_syntax_error_leaves_the_other_definitions():
 @pytest.mark.parametrize("piece", ["(", "a<", "/* */", "function f(){"])
 def test_a_pathological_file_is_cut_short(piece, monkeypatch):
     monkeypatch.setattr(module, "_MOST_SECONDS", 0.1)
-    started = time.process_time()
-    symbols(Document("a.ts", piece * 1_000_000))
-    assert time.process_time() - started < 3
+    assert_linear(lambda count: symbols(Document("a.ts", piece * count)), 600_000)
 
 
 @pytest.mark.parametrize(

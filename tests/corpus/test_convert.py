@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import time
 
 import pytest
 
@@ -10,6 +9,7 @@ from explainer.corpus.convert import convert, limits
 from explainer.corpus.document import Unreadable
 from explainer.runtime.cancellation import Stopped
 from tests.corpus.invented_documents import docx, notebook, odt, paragraph, pdf
+from tests.growth import assert_linear
 
 
 def test_pdf_pages_are_locators_and_gaps_are_remarked():
@@ -127,10 +127,11 @@ def test_a_stop_during_conversion_gets_through(suffix):
 
 @pytest.mark.parametrize("unit", ["<", "<a ", "<!--", "{{", "{% a", "<v ", "{\\", " ", "<pre "])
 def test_repetitive_input_takes_linear_time(unit):
-    started = time.process_time()
-    convert(".html", ("<p>{{ a }}" + unit * 100_000).encode())
-    convert(".vtt", ("00:01.0 --> 00:02.0\na" + unit * 100_000).encode())
-    assert time.process_time() - started < 3
+    def work(count):
+        convert(".html", ("<p>{{ a }}" + unit * count).encode())
+        convert(".vtt", ("00:01.0 --> 00:02.0\na" + unit * count).encode())
+
+    assert_linear(work, 60_000)
 
 
 def test_a_template_loads_no_parser():

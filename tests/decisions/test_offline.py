@@ -1,6 +1,5 @@
 """The offline rules, on invented minutes."""
 
-import time
 from dataclasses import fields
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from explainer.runtime.resources import DATA, table
 from explainer.tasks.decisions.finding import Finding
 from explainer.tasks.decisions.offline import content_words, find, knows_language
 from explainer.tasks.decisions.offline.languages import Wording
+from tests.growth import assert_linear
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "minutes"
 
@@ -168,9 +168,9 @@ def test_each_counted_item_is_its_own_decision():
 
 
 def test_many_results_in_a_row_take_linear_time():
-    start = time.process_time()
-    find(Document("minutes.md", "## Kiln\n\n" + "Decision: approved\n" * 15_000))
-    assert time.process_time() - start < 4
+    assert_linear(
+        lambda n: find(Document("a.md", "## Kiln\n\n" + "Decision: approved\n" * n)), 9000
+    )
 
 
 def test_owner_and_conditions():
@@ -228,6 +228,7 @@ def test_no_list_in_a_language_file_is_misnamed(path):
     ],
 )
 def test_a_long_line_takes_linear_time(piece):
-    start = time.process_time()
-    find(Document("minutes.md", "Kiln " + piece * (60_000 // len(piece)) + "x"))
-    assert time.process_time() - start < 3
+    def work(size):
+        find(Document("minutes.md", "Kiln " + piece * (size // len(piece)) + "x"))
+
+    assert_linear(work, 60_000)

@@ -1,5 +1,4 @@
 import threading
-import time
 from pathlib import Path
 
 import pytest
@@ -8,6 +7,7 @@ from explainer.corpus.document import Corpus, Document
 from explainer.index.search import Passage, rank
 from explainer.runtime.cancellation import Cancellation, Stopped
 from explainer.runtime.context import RunContext
+from tests.growth import assert_linear
 
 OTHERS = {
     "garden.md": "# Garden\n\nWater the roses at dawn.\n",
@@ -133,9 +133,10 @@ def test_many_files():
 
 @pytest.mark.parametrize("unit", ["a", "A", "aB", "_", "= ", "é", "退", "# "])
 def test_a_long_line_takes_linear_time(unit):
-    started = time.process_time()
-    assert paths({"a.md": "refund " + unit * 100_000}, "refund") == ["a.md"]
-    assert time.process_time() - started < 5
+    def work(count):
+        assert paths({"a.md": "refund " + unit * count}, "refund") == ["a.md"]
+
+    assert_linear(work, 100_000)
 
 
 def test_stops_when_asked():
