@@ -9,15 +9,20 @@ from typing import TYPE_CHECKING
 from explainer.version import __version__
 
 if TYPE_CHECKING:
-    from explainer.api import explain, explain_async
+    from explainer.api import explain, explain_async, format_report
     from explainer.cli.config import load_settings
     from explainer.errors import ExplainerError
     from explainer.model.report import Claim, Report, Source
-    from explainer.model.request import Ask, Check, Decisions, Files, Run, Structure, Terms
-    from explainer.model.saved import load_report
     from explainer.model.settings import Settings
-    from explainer.render import format_report
     from explainer.runtime.progress import Progress
+    from explainer.tasks.ask import Ask
+    from explainer.tasks.check import Check
+    from explainer.tasks.decisions import Decisions
+    from explainer.tasks.files import Files
+    from explainer.tasks.registry import load_report
+    from explainer.tasks.run import Run
+    from explainer.tasks.structure import Structure
+    from explainer.tasks.terms import Terms
 
 __all__ = [
     "Ask",
@@ -41,23 +46,13 @@ __all__ = [
     "load_settings",
 ]
 
-_HOMES = (
-    "errors",
-    "model.request",
-    "model.settings",
-    "model.report",
-    "runtime.progress",
-    "api",
-    "cli.config",
-    "render",
-    "model.saved",
-)
+_HOMES = ("errors", "model.settings", "model.report", "runtime.progress", "api", "tasks.registry")
 
 
 def __getattr__(name: str) -> object:
-    """Loaded on first use, so that `explainer --help` pays for none of them."""
+    """Loads a name on first use, so that `explainer --help` pays for none of them."""
     if name in __all__:
-        for home in _HOMES:
+        for home in (*_HOMES, "cli.config" if name == "load_settings" else f"tasks.{name.lower()}"):
             if hasattr(module := import_module(f"explainer.{home}"), name):
                 return getattr(module, name)
     raise AttributeError(f"module 'explainer' has no attribute {name!r}")

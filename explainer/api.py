@@ -1,4 +1,4 @@
-"""The functions that programs, and the command line, call."""
+"""The functions that programs call."""
 
 import os
 import threading
@@ -8,9 +8,11 @@ from pathlib import Path
 from explainer.model.report import Report
 from explainer.model.request import Request
 from explainer.model.settings import Settings
+from explainer.render import Format, render
 from explainer.runtime.cancellation import Cancellation
 from explainer.runtime.context import RunContext
 from explainer.runtime.progress import Progress, ProgressSink
+from explainer.tasks import registry
 
 
 def explain(
@@ -26,11 +28,7 @@ def explain(
     Bad input raises `ExplainerError`. A run that is cut short or fails returns a report whose
     `status` says so. Setting `stop` ends the run with what it has found.
     """
-    from explainer import pipeline
-
-    settings = settings or Settings()
-    context = RunContext(Cancellation(settings.timeout, stop), ProgressSink(progress))
-    return pipeline.explain(Path(path), request, settings, context)
+    return _explain(Path(path), request, settings or Settings(), progress, stop)
 
 
 async def explain_async(
@@ -47,18 +45,40 @@ async def explain_async(
     """
     import asyncio
 
-    loop, stop = asyncio.get_running_loop(), stop or threading.Event()
+    loop, cancelled = asyncio.get_running_loop(), threading.Event()
 
     def relay(step: Progress) -> None:
         if progress:
             loop.call_soon_threadsafe(progress, step)
 
     work = loop.run_in_executor(
-        None, lambda: explain(path, request, settings, progress=relay, stop=stop)
+        None, _explain, Path(path), request, settings or Settings(), relay, stop, cancelled
     )
     try:
         return await asyncio.shield(work)
     except asyncio.CancelledError:
-        stop.set()
+        cancelled.set()
         await asyncio.wait([work])
         raise
+
+
+def format_report(
+    report: Report, format: Format = "terminal", *, link_base: str | None = None
+) -> str:
+    """Returns the report as text. `link_base` leads to PATH, for links and annotations."""
+    return render(registry.view(report), format, link_base)
+
+
+def _explain(
+    path: Path,
+    request: Request,
+    settings: Settings,
+    progress: Callable[[Progress], None] | None,
+    *stops: threading.Event | None,
+) -> Report:
+    from explainer import pipeline
+    from explainer.workspace import Workspace
+
+    context = RunContext(Cancellation(settings.timeout, *stops), ProgressSink(progress))
+    with Workspace(path, settings.include, settings.exclude) as workspace:
+        return pipeline.explain(workspace, request, settings, context)

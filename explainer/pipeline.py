@@ -1,131 +1,174 @@
-"""The whole flow: folder, corpus, survey, engine, report."""
+"""The whole flow: workspace, survey, rounds of jobs or the offline answer, report."""
 
-from dataclasses import asdict, replace
-from functools import partial
-from importlib import import_module
-from pathlib import Path
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from explainer.agent import backend, plan
-from explainer.agent.job import Job
+from explainer.agent.job import Job, Result
 from explainer.agent.prices import price_for
 from explainer.agent.trace import Trace, tracing
-from explainer.corpus.load import changed_since_read, is_users_file, load
+from explainer.corpus.load import changed_since_read, is_users_file
 from explainer.errors import ExplainerError
-from explainer.model.report import Report, number_duplicates
+from explainer.model.report import Coverage, Report, StopReason, Usage
 from explainer.model.request import Request
 from explainer.model.settings import Settings
 from explainer.runtime.cancellation import Stopped
 from explainer.runtime.context import RunContext
-from explainer.tasks import advice
-from explainer.tasks.base import Task
+from explainer.tasks import advice, registry
+from explainer.tasks.base import Draft, Inquiry, Task
+from explainer.workspace import Workspace
+
+Save = Callable[[Report], None]
+
+_QUICK_SAVE = 0.25  # seconds; a slower save is followed by a pause, so that saving stays linear
+_PAUSE_PER_SAVE = 10
 
 
-def explain(path: Path, request: Request, settings: Settings, context: RunContext) -> Report:
-    task_type = _task_type(request)
-    report = _blank_report(path, request, settings, task_type.uses_model)
+def explain(
+    workspace: Workspace,
+    request: Request,
+    settings: Settings,
+    context: RunContext,
+    save: Save | None = None,
+) -> Report:
+    """`save` is given the report so far whenever more has been paid for."""
+    task, path = registry.task(request.name), workspace.path
     if settings.trace and is_users_file(settings.trace, path):
         raise ExplainerError(f"--trace would overwrite {settings.trace}. Name another file.")
-    as_source = task_type.reads_html_source(request)
-    corpus = load(path, context, settings.include, settings.exclude, html_as_source=as_source)
-    is_empty = not corpus.left_out and request.name != "check"
-    if not (corpus.documents or context.cancellation.stop_reason) and (
-        task_type.needs_documents or is_empty
-    ):
+    request = task.prepare(request)
+    corpus = workspace.corpus(context, html_as_source=task.reads_html_source(request))
+    if not (corpus.documents or context.cancellation.stop_reason or task.accepts_empty(corpus)):
         raise ExplainerError(advice.nothing_to_read(path, corpus.left_out))
-    task = task_type(request, corpus, settings, context, report)
+    wanted = settings.engine == "agent" or (settings.engine == "auto" and backend.is_configured())
+    uses_agent = task.uses_model(request) and (wanted or settings.dry_run)
+    inquiry = Inquiry(request, workspace, corpus, settings, context, uses_agent)
     with tracing(settings.trace, context) as trace:
         try:
-            context.check()
-            task.survey()
-            if settings.dry_run and report.engine == "agent":
-                _preview(task, task.jobs())
-            elif report.engine == "agent":
-                _ask_agent(task, task.jobs(), trace)
+            survey = task.survey(inquiry)
+            if not uses_agent:
+                draft = task.offline(survey)
+                if task.uses_model(request) and settings.engine == "auto":
+                    draft.notes.insert(0, "To turn the agent on, set ANTHROPIC_API_KEY.")
+            elif settings.dry_run:
+                draft = _preview(task, survey, settings)
             else:
-                task.offline()
+                return _AgentRun(task, survey, inquiry, save).finish(trace)
         except Stopped:
-            task.stop(context.cancellation.stop_reason or "interrupted")
-    task.conclude()
-    return _close(task)
+            draft = Draft(corpus, stop_reason=context.cancellation.stop_reason or "interrupted")
+    return _report(inquiry, draft, Usage())
 
 
-def _blank_report(path: Path, request: Request, settings: Settings, uses_model: bool) -> Report:
-    given = asdict(request) | {"include": settings.include, "exclude": settings.exclude}
-    asked = {name: _plain(value) for name, value in given.items() if value}
-    report = Report(task=request.name, engine="offline", root=_plain(path), request=asked)
-    wanted = settings.engine == "agent" or (settings.engine == "auto" and backend.is_configured())
-    if not uses_model:
-        return report
-    if wanted or settings.dry_run:
-        limits = ("max_turns", "max_budget_usd", "max_output_tokens", "timeout")
-        report.engine, report.model = "agent", settings.model
-        report.limits = {name: getattr(settings, name) for name in limits}
-    elif settings.engine == "auto":
-        report.notes.append("To turn the agent on, set ANTHROPIC_API_KEY.")
-    return report
-
-
-def _task_type(request: Request) -> type[Task[Any]]:
-    # Imported by name, so that one command does not pay for another's libraries.
-    module = import_module(f"explainer.tasks.{request.name}")
-    task_type: type[Task[Any]] = getattr(module, f"{type(request).__name__}Task")
-    return task_type
-
-
-def _preview(task: Task[Any], jobs: list[Job]) -> None:
-    task.report.details["dry_run"] = plan.dry_run(jobs, task.settings)
-    task.report.notes.append("Dry run: no model was called. `read` marks what the prompts hold.")
-    task.unread_reason = "not in a first prompt; the agent can open it"
+def _preview(task: Task[Any, Any], survey: object, settings: Settings) -> Draft:
+    jobs, draft = task.plan(survey, []), task.assemble(survey, [])
+    draft.sections = {**draft.sections, "dry_run": plan.dry_run(jobs, settings)}
+    draft.notes.append("Dry run: no model was called. `read` marks what the prompts hold.")
+    draft.unread_reason = "not in a first prompt; the agent can open it"
     for job in jobs:
-        task.reading.update(job.shown)
+        draft.reading.update(job.shown)
     try:
         for job in jobs[:1]:
-            plan.require_room(job, task.settings)
+            plan.require_room(job, settings)
     except ExplainerError as error:
-        task.report.notes.append(str(error))
+        draft.notes.append(str(error))
+    return draft
 
 
-def _ask_agent(task: Task[Any], jobs: list[Job], trace: Trace) -> None:
-    if not jobs:
-        return
-    plan.require_room(min(jobs, key=plan.first_input), task.settings)
-    likely = sum(plan.likely_cost(job, task.settings) or 0 for job in jobs)
-    if (
-        len(jobs) > 1
-        and likely + plan.worst_case(jobs[-1], task.settings) / 2 > task.settings.max_budget_usd
-    ):
-        task.context.progress.note(advice.over_budget(likely, task.settings))
-    if price_for(task.settings) is None:
-        task.report.notes.append(warning := advice.unknown_price(task.settings.model))
-        task.context.progress.note(warning)
-    task.context.progress.status("Starting the agent")
-    from explainer.agent import engine
+@dataclass
+class _AgentRun:
+    task: Task[Any, Any]
+    survey: object
+    inquiry: Inquiry[Any]
+    save: Save | None
+    results: Sequence[Result] = ()
+    usage: Callable[[], Usage] = Usage
+    saved_answers: int = 0
+    next_save: float = 0
 
-    lead = partial(task.lead, jobs=jobs)
-    task.report.usage = engine.work(lead, task.corpus, task.settings, task.context, trace)
+    def finish(self, trace: Trace) -> Report:
+        try:
+            if jobs := self.task.plan(self.survey, []):
+                self._run_rounds(jobs, trace)
+        except Stopped:
+            return self._report(self.inquiry.context.cancellation.stop_reason)
+        except BaseException:
+            with suppress(Exception):  # the first error is the one to show
+                self.next_save = 0
+                self._checkpoint()
+            raise
+        return self._report()
+
+    def _run_rounds(self, jobs: Sequence[Job], trace: Trace) -> None:
+        inquiry, settings, context = self.inquiry, self.inquiry.settings, self.inquiry.context
+        plan.require_room(min(jobs, key=plan.first_input), settings)
+        for warning in advice.before_spending(jobs, settings, resumable=self.save is not None):
+            context.progress.note(warning)
+        context.progress.status("Starting the agent")
+        from explainer.agent.scheduler import Scheduler
+
+        snapshot = inquiry.workspace.snapshot(inquiry.corpus, context)
+        scheduler = Scheduler(snapshot, settings, context, trace)
+        self.results, self.usage = scheduler.results, scheduler.usage
+        while jobs:
+            scheduler.run(jobs, self._checkpoint)
+            jobs = self.task.plan(self.survey, self.results)
+
+    def _checkpoint(self) -> None:
+        answers, started = sum(result.answered for result in self.results), time.monotonic()
+        if self.save and answers > self.saved_answers and started >= self.next_save:
+            self.save(self._report("interrupted"))
+            took = time.monotonic() - started
+            self.saved_answers = answers
+            self.next_save = started + took * _PAUSE_PER_SAVE if took > _QUICK_SAVE else 0
+
+    def _report(self, stopped: StopReason | None = None) -> Report:
+        draft, settings = self.task.assemble(self.survey, self.results), self.inquiry.settings
+        draft.stop(stopped or "done")
+        if self.results and price_for(settings) is None:
+            draft.notes.insert(0, advice.unknown_price(settings.model))
+        return _report(self.inquiry, draft, self.usage())
 
 
-def _close(task: Task[Any]) -> Report:
-    report, corpus = task.report, task.corpus
-    why_not = task.unread_reason if report.stop_reason == "done" else "the run stopped first"
-    read = [task.reading.coverage(document, why_not) for document in corpus.documents.values()]
-    report.coverage.files = sorted(read + corpus.left_out, key=lambda file: file.path)
-    number_duplicates(report.claims)
+def _report(inquiry: Inquiry[Any], draft: Draft, usage: Usage) -> Report:
+    request, settings, corpus = inquiry.request, inquiry.settings, inquiry.corpus
+    given = {field.name: getattr(request, field.name) for field in fields(request) if field.repr}
+    given |= {"include": settings.include, "exclude": settings.exclude}
+    why_not = draft.unread_reason if draft.stop_reason == "done" else "the run stopped first"
+    files = [draft.reading.coverage(document, why_not) for document in corpus.documents.values()]
+    model = settings.model if inquiry.uses_agent else draft.earlier_model
+    report = Report(
+        task=request.name,
+        engine="agent" if model else "offline",
+        stop_reason=draft.stop_reason,
+        root=_plain(inquiry.workspace.path),
+        request={name: _plain(value) for name, value in given.items() if value},
+        model=model,
+        claims=draft.claims,
+        dropped=draft.dropped,
+        coverage=Coverage(files=sorted(files + corpus.left_out, key=lambda file: file.path)),
+        usage=replace(usage, seconds=round(inquiry.context.cancellation.seconds, 2)),
+        aside=draft.aside,
+        details=dict(draft.sections),
+    )
+    if inquiry.uses_agent:
+        limits = ("max_turns", "max_budget_usd", "max_output_tokens", "timeout")
+        report.limits = {name: getattr(settings, name) for name in limits}
+    notes = list(draft.notes)
     cited = (source.path for claim in report.claims for source in claim.sources)
     if changed := changed_since_read(corpus, cited):
-        report.notes.append(advice.changed_meanwhile(changed))
+        notes.append(advice.changed_meanwhile(changed))
     if report.stop_reason != "done":
         broken = report.stop_reason in ("api_error", "no_answer")
-        report.status = "failed" if broken and not task.agent_answered else "partial"
-        report.notes += advice.stopped(report, task.settings)
-    report.notes = list(dict.fromkeys(report.notes))
-    report.usage = replace(report.usage, seconds=round(task.context.cancellation.seconds, 2))
+        report.status = "failed" if broken and not draft.answered else "partial"
+        notes += advice.stopped(report, settings)
+    report.notes = list(dict.fromkeys(notes))
     return report
 
 
 def _plain(value: Any) -> Any:
-    """As JSON can hold it. An argument may carry bytes that are not UTF-8."""
+    """Returns `value` as JSON can hold it. An argument may carry bytes that are not UTF-8."""
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
     return value if isinstance(value, int) else str(value).encode("utf-8", "replace").decode()

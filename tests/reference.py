@@ -1,11 +1,18 @@
-"""Writes docs/commands.md from the commands' own definitions: python -m tests.reference"""
+"""Writes the command reference and the JSON Schema from the code: python -m tests.reference"""
 
+import json
+
+import msgspec
 import typer
 
 from explainer.cli.commands import app
+from explainer.model.report import ASIDE
+from explainer.model.saved import SavedReport
+from explainer.tasks import registry
 from tests.harness import ROOT
 
 PAGE = ROOT / "docs/commands.md"
+SCHEMA = ROOT / "explainer/data/report.schema.json"
 HEAD = """# Commands
 
 <!-- Written by `python -m tests.reference`. -->
@@ -51,5 +58,27 @@ def text():
     return "\n\n".join(parts) + "\n"
 
 
+def schema():
+    views = {name: registry.view_type(name) for name in registry.NAMES}
+    types = [kind for view in views.values() for kind in (view.section_types, view.field_types)]
+    (_, *own), definitions = msgspec.json.schema_components([SavedReport, *types])
+    by_task = [
+        {
+            "if": {"properties": {"task": {"const": name}}},
+            "then": {"properties": {key: {"items": fields} for key in ("claims", *ASIDE)}},
+        }
+        for name, fields in zip(views, own[1::2], strict=True)
+        if "$ref" in fields
+    ]
+    whole = definitions.pop("SavedReport")
+    for sections in (kind for kind in own[::2] if "$ref" in kind):
+        whole["properties"] |= definitions.pop(sections["$ref"].rpartition("/")[2])["properties"]
+    head = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    whole = head | whole | {"title": "explainer report, format 1", "allOf": by_task}
+    lines = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in definitions.items())
+    return json.dumps(whole, indent=1)[:-2] + ',\n "$defs": {\n' + ",\n".join(lines) + "\n }\n}\n"
+
+
 if __name__ == "__main__":
     PAGE.write_text(text())
+    SCHEMA.write_text(schema())

@@ -1,11 +1,13 @@
 """The manual's commands run, print what it says, and its links lead somewhere."""
 
+import json
 import re
 import shlex
 import shutil
 import subprocess
 import sys
 
+import jsonschema
 import pytest
 
 from explainer import __version__
@@ -52,6 +54,15 @@ def test_the_command_reference_is_current():
     assert reference.PAGE.read_text() == reference.text()
 
 
+def test_the_schema_is_current_and_the_recorded_reports_fit_it():
+    assert reference.SCHEMA.read_text() == reference.schema()
+    validator = jsonschema.Draft202012Validator(json.loads(reference.schema()))
+    for file in (*ROOT.glob("tests/samples/*.json"), *ROOT.glob("tests/released/outputs/*.json")):
+        report = json.loads(file.read_text())
+        validator.validate(report)
+        assert not validator.is_valid(report | {"claims": [{"id": 1}]})
+
+
 def test_version_completion_and_examples_in_help(machine):
     assert machine.run("--version").out == f"explainer {__version__}\n"
     words = {
@@ -61,4 +72,4 @@ def test_version_completion_and_examples_in_help(machine):
     }
     assert machine.run(env=words).out.split() == ["decisions"]
     for command in reference.app.registered_commands:
-        assert command.epilog.startswith(f"Example: explainer {command.callback.__name__} ")
+        assert command.epilog.startswith(f"Example: explainer {command.name} ")

@@ -77,7 +77,7 @@ def test_cut_source_with_a_very_long_word():
     corpus = corpus_of({"a.md": "before " + "a" * MILLION + " after it\n"})
     document = corpus.documents["a.md"]
     source = replace(source_at(document, 1, 1, "after it"), lines=f"…ore {'a' * MILLION} after it")
-    assert relocate(source, document, Verifier(corpus)).start == 1
+    assert relocate(source, document).start == 1
 
 
 def test_long_line_that_is_almost_a_fence():

@@ -10,11 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from explainer import Ask, Decisions, Files, Structure, Terms, format_report
 from explainer.api import explain
 from explainer.model.report import Claim, Coverage, Dropped, FileCoverage, Report, Source, Usage
-from explainer.model.request import Ask, Decisions, Files, Structure, Terms
 from explainer.model.settings import Settings
-from explainer.render.html import render
 from explainer.render.html.layers import lay_out
 from tests.harness import FIXTURES
 
@@ -42,7 +41,7 @@ def offline(folder, request):
 def citing(**source):
     source = Source(**{"path": "a.md", "start": 7, "end": 8} | source)
     claim = Claim(id="c1", text="A claim.", basis="stated", sources=[source])
-    return render(Report(task="ask", engine="offline", claims=[claim]))
+    return format_report(Report(task="ask", engine="offline", claims=[claim]), "html")
 
 
 @pytest.mark.parametrize(
@@ -57,10 +56,10 @@ def citing(**source):
 )
 def test_every_kind_of_report_is_one_closed_file(folder, asked):
     report = offline(folder, asked)
-    html = render(report)
+    html = format_report(report, "html")
     page = Page(html)
     assert html.startswith("<!doctype html>\n<!-- explainer report -->")
-    assert html == render(report)
+    assert html == format_report(report, "html")
     names = {name for _, attributes in page.tags for name in attributes}
     assert not {name for name in names if name in ("src", "style") or name.startswith("on")}
     ids = page.values("id")
@@ -70,7 +69,7 @@ def test_every_kind_of_report_is_one_closed_file(folder, asked):
 
 
 def test_the_policy_allows_one_style_and_one_script():
-    html = render(Report(task="ask", engine="offline"))
+    html = format_report(Report(task="ask", engine="offline"), "html")
     hashes = {}
     for tag in ("style", "script"):
         [content] = re.findall(f"<{tag}>(.*?)</{tag}>", html, re.DOTALL)
@@ -111,7 +110,7 @@ def test_a_run_that_was_cut_short_says_so_before_its_claims():
         dropped=[Dropped(text="Invented.", reason="no such quote")],
         coverage=Coverage(files=files),
     )
-    head, body = map(Page, render(report).split("<main>"))
+    head, body = map(Page, format_report(report, "html").split("<main>"))
     for fact in (
         "partial max turns",
         "$0.50 of $2.00",
@@ -129,7 +128,7 @@ def test_a_run_that_was_cut_short_says_so_before_its_claims():
 def test_a_reversal_that_the_request_left_out_opens_in_place(kept, words):
     report = offline("minutes", Decisions())
     report.claims, report.aside = [report.claims.pop(kept)], {"filtered_out": report.claims}
-    page = Page(render(report))
+    page = Page(format_report(report, "html"))
     assert words in page.text
     assert page.values("class").count("excerpt") == 2
     assert page.values("href") == ["#coverage"]

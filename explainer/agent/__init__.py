@@ -1,1 +1,1 @@
-"""The agent engine. Only `child`, `options` and what imports them load the SDK."""
+"""Runs jobs against a model, within one budget. Only `sdk/` knows the SDK."""

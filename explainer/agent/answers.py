@@ -1,8 +1,9 @@
-"""A run's answers: unwrapped, checked, and merged with their repairs."""
+"""A conversation's answers: unwrapped, checked, and merged with their repairs."""
 
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from typing import Any
 
@@ -10,112 +11,100 @@ import jiter
 
 from explainer.agent.job import Job
 from explainer.agent.templates import Field, notice
+from explainer.corpus.snapshot import Snapshot
 from explainer.evidence.quotes import Citation, Verifier, make_claim
 from explainer.model.report import Basis, Claim, Dropped
 
-MAX_REPAIRS = 2
 _SAME_WORDING = 0.8  # how alike a resent claim's text must be to the one that it replaces
 
 
+@dataclass(frozen=True)
 class Answers:
     """A claim that has passed is never lost, whatever a later answer holds."""
 
-    def __init__(self, job: Job, verifier: Verifier, own_path: Callable[[str], str]) -> None:
-        self._job, self._verifier, self._own_path = job, verifier, own_path
-        self._key = job.rows or "claims"
-        self._failed: list[Dropped] = []
-        self.claims: list[Claim] = []
-        self.rows: list[dict[str, Any]] = []
-        self.reason: str | None = None
-        self.given = False
-        """A well-formed answer has come."""
-        self.feedback: str | None = None
-        """What to tell the model about its latest answer, if anything is wrong with it."""
+    claims: tuple[Claim, ...] = ()
+    dropped: tuple[Dropped, ...] = ()
+    rows: tuple[dict[str, Any], ...] = ()
+    reason: str | None = None
+    given: bool = False
+    """A well-formed answer has come."""
+    feedback: str | None = None
+    """What to tell the model about its latest answer, if anything is wrong with it."""
+
+
+@dataclass(frozen=True)
+class Checker:
+    job: Job
+    snapshot: Snapshot
+    verifier: Verifier
 
     @property
-    def dropped(self) -> list[Dropped]:
-        return list(self._failed)
+    def key(self) -> str:
+        return self.job.rows or "claims"
 
-    def take(self, payload: object) -> bool:
-        """Check one answer. False if it is not an answer at all."""
-        answer = _unwrap(payload, self._key)
-        if answer is None:
-            self.feedback = notice("malformed", key=self._key)
-            return False
-        self.given = True
-        items = [_decoded(item) for item in answer[self._key]]
-        if self._job.rows:
-            self.rows += [self._fields(item)[0] for item in items if isinstance(item, dict)]
-            self.feedback = None
-            return True
-        if isinstance(reason := answer.get("reason"), str) and reason.strip():
-            self.reason = _text(reason)
-        earlier = list(self.claims), list(self._failed)
-        problems = [problem for item in items if (problem := self._claim(item, *earlier))]
-        kept = len(items) - len(problems)
-        self.feedback = (
-            notice("repair", kept=kept, problems="\n".join(problems)) if problems else None
+    def take(self, earlier: Answers, payload: object) -> Answers | None:
+        """Returns `earlier` with one more answer checked and added; None if it is no answer."""
+        if (answer := _unwrap(payload, self.key)) is None:
+            return None
+        items = [_decoded(item) for item in answer[self.key]]
+        if self.job.rows:
+            rows = (self._fields(item)[0] for item in items if isinstance(item, dict))
+            return replace(earlier, rows=(*earlier.rows, *rows), given=True, feedback=None)
+        claims, failed, dropped, problems = list(earlier.claims), list(earlier.dropped), [], []
+        for item in items:
+            text, claim, faults = self._claim(item if isinstance(item, dict) else {"text": item})
+            if faults:
+                problems.append(f"- {json.dumps(text, ensure_ascii=False)}: {'; '.join(faults)}")
+            if claim and (at := _twin(claim, claims, len(earlier.claims))) is not None:
+                claims[at] = _merged(claims[at], claim)
+                continue
+            closest = max(failed, key=lambda old: _likeness(old.text, text), default=None)
+            if closest and _likeness(closest.text, text) >= _SAME_WORDING:
+                failed.remove(closest)
+            if claim:
+                claims.append(claim)
+            elif all(kept.text != text for kept in earlier.claims):
+                dropped.append(Dropped(text=text, reason="; ".join(faults)))
+        repair = notice("repair", kept=len(items) - len(problems), problems="\n".join(problems))
+        return Answers(
+            claims=tuple(claims),
+            dropped=(*failed, *dropped),
+            reason=_text(answer.get("reason")) or earlier.reason,
+            given=True,
+            feedback=repair if problems else None,
         )
-        return True
 
-    def salvage(self, cut_off: str) -> None:
-        """Keep the whole claims of an answer that stopped half way."""
-        data = cut_off.encode("utf-8", "replace")
+    def salvage(self, earlier: Answers, cut_off: str) -> Answers:
+        """Adds the whole claims of an answer that stopped half way."""
         try:
-            answer = _unwrap(jiter.from_json(data, partial_mode=True), self._key)
+            partial = jiter.from_json(cut_off.encode("utf-8", "replace"), partial_mode=True)
         except ValueError:
-            return
-        if answer:
-            whole = _decoded(cut_off) is not cut_off  # if not, its last claim is incomplete
-            given = self.given
-            self.take({self._key: answer[self._key][: None if whole else -1]})
-            self.given = given
+            return earlier
+        if not (answer := _unwrap(partial, self.key)):
+            return earlier
+        whole = _decoded(cut_off) is not cut_off  # if not, its last claim is incomplete
+        taken = self.take(earlier, {self.key: answer[self.key][: None if whole else -1]})
+        return replace(taken or earlier, given=earlier.given)
 
-    def _claim(self, item: object, kept: list[Claim], failed: list[Dropped]) -> str | None:
-        """File one claim, in place of its version in `kept` or `failed`. Returns its faults."""
-        if not isinstance(item, dict):
-            item = {"text": item}
-        text = _text(item.get("text"))
-        sources, problems = self._verifier.check(self._citations(item.get("sources")))
+    def own_path(self, path: str) -> str:
+        document = self.snapshot.document(path)
+        return document.path if document else path
+
+    def _claim(self, item: Mapping[str, Any]) -> tuple[str, Claim | None, list[str]]:
+        """Returns the item's text, its claim if a source holds, and its faults."""
+        if not (text := _text(item.get("text"))):
+            return "(a claim with no text)", None, ["it has no text"]
+        sources, problems = self.verifier.check(self._citations(item.get("sources")))
         fields, faults = self._fields(item)
-        if not text:
-            text, sources, problems = "(a claim with no text)", [], ["it has no text"]
-        twin = next((c for c in self.claims if c.text == text and c.sources == sources), None)
-        places = {(source.path, source.start) for source in sources}
-        twin = twin or next(
-            (
-                claim
-                for claim in kept
-                if places & {(source.path, source.start) for source in claim.sources}
-                and _likeness(claim.text, text) >= _SAME_WORDING
-            ),
-            None,
-        )
-        if twin:
-            twin.sources += [s for s in sources if all(s.place != t.place for t in twin.sources)]
-            twin.fields |= {name: value for name, value in fields.items() if value is not None}
-        else:
-            self._forget_failure(text, failed)
-            if sources:
-                basis: Basis = "inferred" if item.get("basis") == "inferred" else "stated"
-                self.claims.append(make_claim(text, basis, sources, fields))
-            elif all(claim.text != text for claim in kept):
-                self._failed.append(Dropped(text=text, reason="; ".join(problems)))
-        if problems or faults:
-            return f"- {json.dumps(text, ensure_ascii=False)}: {'; '.join(problems + faults)}"
-        return None
-
-    def _forget_failure(self, text: str, failed: list[Dropped]) -> None:
-        closest = max(failed, key=lambda dropped: _likeness(dropped.text, text), default=None)
-        if closest and _likeness(closest.text, text) >= _SAME_WORDING:
-            failed.remove(closest)
-            self._failed.remove(closest)
+        basis: Basis = "inferred" if item.get("basis") == "inferred" else "stated"
+        claim = make_claim(text, basis, sources, fields) if sources else None
+        return text, claim, problems + faults
 
     def _citations(self, sources: object) -> list[Citation]:
         sources = _decoded(sources)
         return [
             Citation(
-                path=self._own_path(_text(source.get("path"))),
+                path=self.own_path(_text(source.get("path"))),
                 quote=_text(source.get("quote")),
                 line=_value(source.get("line"), Field(type="integer")),
             )
@@ -124,13 +113,33 @@ class Answers:
         ]
 
     def _fields(self, item: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
-        declared = self._job.fields
+        declared = self.job.fields
         values = {name: _value(item.get(name), field) for name, field in declared.items()}
         return values, [
             f"`{name}` must be {' or '.join(field.values) or 'a ' + field.type}"
             for name, field in declared.items()
             if field.required and values[name] is None
         ]
+
+
+def _twin(claim: Claim, claims: list[Claim], from_earlier_answers: int) -> int | None:
+    """Returns the position of the claim that `claim` repeats or mends."""
+    places = {(source.path, source.start) for source in claim.sources}
+    for at, other in enumerate(claims):
+        if (other.text, other.sources) == (claim.text, claim.sources) or (
+            at < from_earlier_answers
+            and places & {(source.path, source.start) for source in other.sources}
+            and _likeness(other.text, claim.text) >= _SAME_WORDING
+        ):
+            return at
+    return None
+
+
+def _merged(claim: Claim, resent: Claim) -> Claim:
+    places = {source.place for source in claim.sources}
+    sources = claim.sources + [source for source in resent.sources if source.place not in places]
+    given = {name: value for name, value in resent.fields.items() if value is not None}
+    return replace(claim, sources=sources, fields=claim.fields | given)
 
 
 def _unwrap(payload: object, key: str, depth: int = 3) -> dict[str, Any] | None:

@@ -1,35 +1,28 @@
-"""The one budget that all the runs of a command share."""
+"""The one budget that all the jobs of a command share."""
 
-import asyncio
+from dataclasses import dataclass, replace
 
 
+@dataclass(frozen=True)
 class Budget:
-    """Lends each run an allowance, so that runs at the same time cannot together cross it."""
+    """Lends each job an allowance, so that jobs that run at once cannot together cross it."""
 
-    def __init__(self, budget: float) -> None:
-        self._unspent = budget
-        self._loans: list[float] = []
-        self._queue = asyncio.Lock()  # first come, first served
-        self._returned = asyncio.Event()
+    unspent: float
+    loans: tuple[float, ...] = ()
 
-    async def borrow(self, least: float, among: int) -> float | None:
-        """A fair share, or None when `least` will never be free."""
-        async with self._queue:
-            wanted = 2 * least  # an answer and its repair
-            while self._loans and self._free < wanted:
-                self._returned.clear()
-                await self._returned.wait()
-            if self._free < least:
-                return None
-            allowance = min(self._free, max(wanted, self._unspent / among))
-            self._loans.append(allowance)
-            return allowance
+    def offer(self, least: float, among: int) -> float | None:
+        """Returns a fair share for one of `among` jobs, whose first request may cost `least`.
 
-    def settle(self, allowance: float, spent: float) -> None:
-        self._loans.remove(allowance)
-        self._unspent -= spent
-        self._returned.set()
+        With None, the job must wait for a loan to come back, or give up if none is out.
+        """
+        free, wanted = self.unspent - sum(self.loans), 2 * least  # an answer and its repair
+        if free < (wanted if self.loans else least):
+            return None
+        return min(free, max(wanted, self.unspent / among))
 
-    @property
-    def _free(self) -> float:
-        return self._unspent - sum(self._loans)
+    def lend(self, allowance: float) -> "Budget":
+        return replace(self, loans=(*self.loans, allowance))
+
+    def settle(self, allowance: float, spent: float) -> "Budget":
+        at = self.loans.index(allowance)
+        return Budget(self.unspent - spent, self.loans[:at] + self.loans[at + 1 :])

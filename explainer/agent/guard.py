@@ -1,10 +1,10 @@
 """Decides each tool call: inside the snapshot only, and no more than the answer can afford."""
 
 import re
+from collections.abc import Sequence
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
-from explainer.agent.job import Reading
 from explainer.agent.meter import Meter
 from explainer.agent.templates import notice
 from explainer.corpus.document import Document
@@ -19,104 +19,79 @@ _MOST_PER_SEARCH = 18_000  # characters; of more, the CLI shows 2 KB and a path 
 _LEAST_USEFUL = 200
 
 
-class Refused(Exception):
-    """The message goes to the model."""
+class Ruling(NamedTuple):
+    arguments: dict[str, Any] | None
+    """What to run the call with. None refuses it."""
+    told: str | None = None
+    """What the model is told of a refusal or a change."""
+    text: str = ""
+    """What a Read will return."""
+    held_back: bool = False
+    """It was refused or cut for lack of room."""
 
 
-class Guard:
-    def __init__(self, snapshot: Snapshot, meter: Meter) -> None:
-        self._snapshot, self._meter = snapshot, meter
-        self.pending = Reading()
-        """Lines that tools have returned, and that no request has carried yet."""
-        self.held_back = False
-        """A result was refused or cut for lack of room."""
+def rule_on(tool: str, arguments: dict[str, Any], snapshot: Snapshot, meter: Meter) -> Ruling:
+    if tool not in TOOLS:
+        return Ruling(None, notice("no_such_tool"))
+    path = str(arguments.get("file_path" if tool == "Read" else "path") or ".")
+    pattern = str(arguments.get("pattern" if tool == "Glob" else "glob") or ".")
+    if (
+        snapshot.inside(path) is None
+        or snapshot.inside(pattern) is None
+        or re.search(r"(?:^|[/\\{,])\.\.(?:$|[/\\},])", pattern)
+    ):
+        return Ruling(None, notice("outside"))
+    if meter.room < _LEAST_USEFUL:
+        return _no_room(meter)
+    if (document := snapshot.document(path)) is None:
+        return Ruling(arguments)
+    file = str(snapshot.file(document))
+    if tool != "Read":
+        return Ruling(arguments | {"path": file})
+    return _fit_read(document, arguments | {"file_path": file}, meter)
 
-    def before(self, tool: str, arguments: dict[str, Any]) -> tuple[dict[str, Any], str | None]:
-        """The arguments to run the call with, and what to tell the model about a change."""
-        if tool not in TOOLS:
-            raise Refused(notice("no_such_tool"))
-        path = str(arguments.get("file_path" if tool == "Read" else "path") or ".")
-        pattern = str(arguments.get("pattern" if tool == "Glob" else "glob") or ".")
-        if (
-            self._snapshot.inside(path) is None
-            or self._snapshot.inside(pattern) is None
-            or re.search(r"(?:^|[/\\{,])\.\.(?:$|[/\\},])", pattern)
-        ):
-            raise Refused(notice("outside"))
-        if self._meter.room < _LEAST_USEFUL:
-            raise self._no_room()
-        if (document := self._snapshot.document(path)) is None:
-            return arguments, None
-        file = str(self._snapshot.file(document))
-        if tool != "Read":
-            return arguments | {"path": file}, None
-        return self._fit_read(document, arguments | {"file_path": file})
 
-    def after(
-        self, tool: str, arguments: dict[str, Any], result: dict[str, Any]
-    ) -> dict[str, Any] | None:
-        """Note what was seen. Returns a shorter result where this one is too long."""
-        if tool == "Read":
-            document, file = self._snapshot.document(arguments["file_path"]), result.get("file")
-            if document and file and "startLine" in file:
-                start = max(1, file["startLine"])
-                self.pending.add(document.path, range(start, start + file["numLines"]))
-            return None
-        lines = result["content"].split("\n") if result.get("content") else result["filenames"]
-        affordable = self._fitting(lines, self._meter.room, 0)
-        short_enough = sum(
-            size < _MOST_PER_SEARCH for size in accumulate(len(x) + 1 for x in lines)
-        )
-        kept = lines[: min(affordable, short_enough)]
-        self._meter.add("\n".join(kept))
-        if result.get("mode") == "content" and kept:
-            self._note_matches(arguments, kept)
-        if len(kept) == len(lines):
-            return None
-        self.held_back |= affordable < short_enough
-        kept.append(notice("search_shortened"))
-        return result | (
-            {"content": "\n".join(kept)} if result.get("content") else {"filenames": kept}
-        )
+def fit_search(lines: Sequence[str], meter: Meter) -> tuple[list[str], bool]:
+    """Returns the lines of a result that may be sent, and whether a lack of room cut it."""
+    affordable = _fitting(lines, meter.room, 0)
+    short_enough = sum(size < _MOST_PER_SEARCH for size in accumulate(len(x) + 1 for x in lines))
+    return list(lines[: min(affordable, short_enough)]), affordable < short_enough
 
-    def _fit_read(
-        self, document: Document, arguments: dict[str, Any]
-    ) -> tuple[dict[str, Any], str | None]:
-        start = max(1, _whole(arguments.get("offset")) or 1)
-        wanted = document.lines[start - 1 :][: _whole(arguments.get("limit")) or None]
-        room = self._meter.room
-        count = self._fitting(wanted, min(room, _MOST_PER_READ), _LINE_NUMBER_TOKENS)
-        if wanted and not count:
-            if cautious(wanted[0]) > room:
-                raise self._no_room()
-            count = 1  # one very long line; Read will say so if it cannot show it
-        self._meter.add("".join(f"{n}\t{line}\n" for n, line in enumerate(wanted[:count], start)))
-        if count == len(wanted):
-            return arguments, None
-        self.held_back |= room < _MOST_PER_READ
-        total = len(document.lines)
-        told = notice("read_shortened", start=start, end=start + count - 1, total=total)
-        return arguments | {"offset": start, "limit": count}, told
 
-    def _note_matches(self, arguments: dict[str, Any], lines: list[str]) -> None:
-        only = self._snapshot.document(str(arguments.get("path") or "."))
-        for line in lines:
-            match = re.match(r"(?:(.{1,1000}?):)??(\d{1,9}):", line)
-            document = only or (match and self._snapshot.document(match[1] or "."))
-            if match and document:
-                self.pending.add(document.path, ())
+def matched_files(lines: Sequence[str], searched: str, snapshot: Snapshot) -> set[str]:
+    """Returns the paths of the documents that Grep's matching lines come from."""
+    only = snapshot.document(searched)
+    matches = filter(None, (re.match(r"(?:(.{1,1000}?):)??(\d{1,9}):", line) for line in lines))
+    documents = (only or snapshot.document(match[1] or ".") for match in matches)
+    return {document.path for document in documents if document}
 
-    def _fitting(self, lines: list[str], room: int, per_line: int) -> int:
-        for count, line in enumerate(lines):
-            room -= cautious(line) + 1 + per_line
-            if room < 0:
-                return count
-        return len(lines)
 
-    def _no_room(self) -> Refused:
-        self.held_back = True
-        limit = "money" if self._meter.fits_reading_turn() else "context"
-        return Refused(notice("no_room", limit=limit))
+def _fit_read(document: Document, arguments: dict[str, Any], meter: Meter) -> Ruling:
+    start, room = max(1, _whole(arguments.get("offset")) or 1), meter.room
+    wanted = document.lines[start - 1 :][: _whole(arguments.get("limit")) or None]
+    count = _fitting(wanted, min(room, _MOST_PER_READ), _LINE_NUMBER_TOKENS)
+    if wanted and not count:
+        if cautious(wanted[0]) > room:
+            return _no_room(meter)
+        count = 1  # one very long line; Read will say so if it cannot show it
+    text = "".join(f"{n}\t{line}\n" for n, line in enumerate(wanted[:count], start))
+    if count == len(wanted):
+        return Ruling(arguments, text=text)
+    told = notice("read_shortened", start=start, end=start + count - 1, total=len(document.lines))
+    return Ruling(arguments | {"offset": start, "limit": count}, told, text, room < _MOST_PER_READ)
+
+
+def _fitting(lines: Sequence[str], room: int, per_line: int) -> int:
+    for count, line in enumerate(lines):
+        room -= cautious(line) + 1 + per_line
+        if room < 0:
+            return count
+    return len(lines)
+
+
+def _no_room(meter: Meter) -> Ruling:
+    limit = "money" if meter.fits_reading_turn() else "context"
+    return Ruling(None, notice("no_room", limit=limit), held_back=True)
 
 
 def _whole(value: object) -> int:

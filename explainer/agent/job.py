@@ -1,8 +1,8 @@
 """What a task hands to the agent, and what it gets back."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Protocol
+from typing import Any
 
 from explainer.agent.templates import Field
 from explainer.corpus.document import Document
@@ -27,6 +27,7 @@ class Reading:
 
     def update(self, other: "Reading") -> None:
         self.whole |= other.whole
+        self.skipped |= other.skipped
         for path, lines in other.lines.items():
             self.add(path, lines)
 
@@ -47,7 +48,7 @@ class Reading:
 
 
 def runs_of(numbers: Iterable[int]) -> list[list[int]]:
-    """The first and last of each unbroken run in ascending `numbers`."""
+    """Returns the first and last of each unbroken run in ascending `numbers`."""
     runs: list[list[int]] = []
     for number in numbers:
         if runs and runs[-1][1] == number - 1:
@@ -72,22 +73,26 @@ class Job:
     """A lower output limit than the user's, which holds back less of the budget."""
 
 
-@dataclass(kw_only=True)
-class Outcome:
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """What came of one job."""
+
+    job: Job
     stop_reason: StopReason
-    claims: list[Claim] = field(default_factory=list)
-    dropped: list[Dropped] = field(default_factory=list)
-    rows: list[dict[str, Any]] = field(default_factory=list)
+    claims: Sequence[Claim] = ()
+    dropped: Sequence[Dropped] = ()
+    rows: Sequence[dict[str, Any]] = ()
     reading: Reading = field(default_factory=Reading)
-    notes: list[str] = field(default_factory=list)
+    notes: Sequence[str] = ()
     reason: str | None = None
     """Why the model made no claims, in its own words."""
-    hurried_by: StopReason | None = None
-    """The limit for which it was told to answer, or had a read cut."""
+    wound_down_for: StopReason | None = None
+    """The limit for which the model was told to answer, or had a read cut."""
     too_large: bool = False
     """The prompt or its answer did not fit; a smaller job might."""
+    fatal: bool = False
+    """It failed in a way that every other job would too."""
 
-
-class Runner(Protocol):
-    async def run(self, job: Job, among: int = 1) -> Outcome:
-        """Run `job` on its share of the money, `among` being how many may run at once."""
+    @property
+    def answered(self) -> bool:
+        return bool(self.claims or self.rows) or self.stop_reason == "done"

@@ -1,9 +1,7 @@
-"""One run's spending, and what it can still afford."""
+"""One conversation's spending, and what it can still afford. A meter is a value."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, replace
 
 from explainer.agent.prices import Price, Tokens, listed
 from explainer.model.settings import Settings
@@ -14,105 +12,89 @@ _TOOL_TURN = 1_000  # output tokens of a turn that only calls tools, with some t
 _USEFUL_READ = 2_000
 
 
-@dataclass
+@dataclass(frozen=True)
 class Turn:
     price: Price | None
-    expected_input: int
-    reported: Tokens = field(default_factory=Tokens)
-    streamed: int = 0
-    """Output tokens, as estimated from the stream."""
+    tokens: Tokens
+    """As the API reported them; estimated where it did not, or was cut off before it could."""
     settled: bool = False
-
-    @property
-    def tokens(self) -> Tokens:
-        """As the API reported them; estimated where it did not, or was cut off before it could."""
-        tokens = self.reported
-        if not tokens.all_input:
-            tokens = replace(tokens, input_tokens=self.expected_input)
-        if not self.settled or not self.reported.all_input:
-            tokens = replace(tokens, output_tokens=max(tokens.output_tokens, self.streamed))
-        return tokens
 
     @property
     def cost(self) -> float:
         return self.price.of(self.tokens) if self.price else 0.0
 
 
+@dataclass(frozen=True)
 class Meter:
-    def __init__(
-        self, settings: Settings, price: Price | None, allowance: float, first_input: int
-    ) -> None:
-        self._settings, self._price = settings, price
-        self._output = settings.max_output_tokens
-        self._allowance, self._first_input = allowance, first_input
-        self._added = 0
-        self._unanswered = 0.0
-        self.turns: list[Turn] = []
+    settings: Settings
+    price: Price | None
+    allowance: float
+    first_input: int
+    turns: tuple[Turn, ...] = ()
+    added: int = 0
+    """Tokens of new text that the next request will carry."""
+    unanswered: float = 0.0
+    """The worst case of the requests that got no response, and may have been billed."""
 
-    @property
-    def current(self) -> Turn | None:
-        return self.turns[-1] if self.turns else None
-
-    def begin(self, model: str) -> None:
-        price = self._price
-        if price and self._settings.price is None:
+    def with_new_turn(self, model: str, reported: Tokens) -> "Meter":
+        price = self.price
+        if price and self.settings.price is None:
             price = listed(model) or price
-        self.turns.append(Turn(price, self.next_input))
-        self._added = 0
+        if not reported.all_input:
+            reported = replace(reported, input_tokens=self.next_input)
+        return replace(self, turns=(*self.turns, Turn(price, reported)), added=0)
 
-    def record(self, usage: Mapping[str, Any]) -> None:
-        """Take in usage figures, which the API gives as running totals for the current turn."""
-        if turn := self.current:
-            figures = {**usage, **(usage.get("cache_creation") or {})}
-            for name, known in vars(turn.reported).items():
-                if isinstance(figure := figures.get(name), int):
-                    setattr(turn.reported, name, max(known, figure))
+    def with_turn_ended(self, reported: Tokens, streamed: int, settled: bool) -> "Meter":
+        """`streamed` is our own count of the output, for when the API's is missing."""
+        *earlier, turn = self.turns
+        output = reported.output_tokens
+        if not (settled and reported.all_input):
+            output = max(output, streamed)
+        tokens = replace(reported if reported.all_input else turn.tokens, output_tokens=output)
+        return replace(self, turns=(*earlier, Turn(turn.price, tokens, settled)))
 
-    def add(self, text: str) -> None:
-        """Count text that the next request will carry."""
-        self._added += cautious(text) + 50
+    def with_text(self, text: str) -> "Meter":
+        return replace(self, added=self.added + cautious(text) + 50)
 
-    def reset_added(self) -> None:
-        self._added = 0
-
-    def write_off_request(self) -> None:
-        """A request got no response, and may have been billed all the same."""
-        self._unanswered += self.worst(self.next_input)
+    def with_request_lost(self) -> "Meter":
+        return replace(self, unanswered=self.unanswered + self.worst(self.next_input))
 
     @property
     def committed(self) -> float:
         """The most that can have been billed: a turn that never settled counts at its limit."""
-        return self._unanswered + sum(
+        limit = self.settings.max_output_tokens
+        return self.unanswered + sum(
             turn.cost
             if turn.settled or not turn.price
-            else turn.price.of(replace(turn.tokens, output_tokens=self._output))
+            else turn.price.of(replace(turn.tokens, output_tokens=limit))
             for turn in self.turns
         )
 
     @property
     def next_input(self) -> int:
-        if (turn := self.current) is None:
-            return self._first_input
-        context = turn.tokens.all_input + turn.tokens.output_tokens
-        return context + self._added + _MESSAGE_OVERHEAD
+        if not self.turns:
+            return self.first_input
+        last = self.turns[-1].tokens
+        return last.all_input + last.output_tokens + self.added + _MESSAGE_OVERHEAD
 
     def worst(self, input_tokens: int) -> float:
         # Never below the first request's, so that this stops a run before the SDK's backstop does.
-        tokens = max(input_tokens, self._first_input)
-        return self._price.worst(tokens, self._output) if self._price else 0.0
+        tokens = max(input_tokens, self.first_input)
+        return self.price.worst(tokens, self.settings.max_output_tokens) if self.price else 0.0
 
     @property
     def backstop(self) -> float:
         """The SDK checks its limit after a response, so it is set one request short of ours."""
-        return max(self._allowance - self.worst(0), 0) + 1e-6
+        return max(self.allowance - self.worst(0), 0) + 1e-6 if self.price else float("inf")
 
     def affords(self, more_input: int = 0, after_spending: float = 0) -> bool:
         worst = self.worst(self.next_input + more_input)
-        return self.committed + after_spending + worst <= self._allowance + 1e-12
+        return self.committed + after_spending + worst <= self.allowance + 1e-12
 
     @property
     def context_room(self) -> int:
-        return max(0, self._settings.context_tokens - self.next_input - self._output)
+        settings = self.settings
+        return max(0, settings.context_tokens - self.next_input - settings.max_output_tokens)
 
     @property
     def room(self) -> int:
@@ -123,8 +105,8 @@ class Meter:
         return max(0, too_many - 1)
 
     def affords_reading_turn(self) -> bool:
-        """Whether the next turn can go on reading, and the answer still follow."""
-        turn = self._price.worst(self.next_input, _TOOL_TURN) if self._price else 0.0
+        """Says whether the next turn can go on reading, and the answer still follow."""
+        turn = self.price.worst(self.next_input, _TOOL_TURN) if self.price else 0.0
         return self.affords(_TOOL_TURN + _USEFUL_READ, after_spending=turn)
 
     def fits_reading_turn(self) -> bool:

@@ -10,6 +10,7 @@ from explainer.agent.job import Job
 from explainer.agent.prices import price_for
 from explainer.agent.templates import built_in
 from explainer.errors import ExplainerError
+from explainer.model.saved import DryRun
 from explainer.model.settings import Settings
 from explainer.runtime import tokens
 
@@ -102,7 +103,7 @@ def require_room(job: Job, settings: Settings) -> None:
     )
 
 
-def dry_run(jobs: Sequence[Job], settings: Settings) -> dict[str, Any]:
+def dry_run(jobs: Sequence[Job], settings: Settings) -> DryRun:
     priced = price_for(settings) is not None
     likely = sum(likely_cost(job, settings) or 0 for job in jobs)
     worst = sum(worst_case(job, settings) for job in jobs)

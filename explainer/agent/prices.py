@@ -9,7 +9,7 @@ from explainer.model.settings import Settings
 from explainer.runtime.resources import table
 
 
-@dataclass(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Tokens:
     """One response's usage, under the API's own names."""
 

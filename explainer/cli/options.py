@@ -1,20 +1,14 @@
 """The options that several commands share."""
 
 import inspect
-import re
 from collections.abc import Callable
-from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
 import typer
 
-from explainer.errors import ExplainerError
 from explainer.model.settings import Engine, Settings
 from explainer.render import Format
-
-Saved = Annotated[Path, typer.Argument(metavar="REPORT.json", help="A saved JSON report.")]
-Folder = Annotated[Path, typer.Argument(metavar="PATH", help="A folder, or one file.")]
 
 
 def _option(
@@ -75,32 +69,8 @@ OUTPUT = [
     _option("Output", "output", Path, "Write the report to this file.", "-o", metavar="FILE"),
 ]
 
-Command = Callable[..., None]
 
-
-def taking(*groups: list[inspect.Parameter]) -> Callable[[Command], Command]:
-    """Show Typer these options in place of the command's `**options`."""
-
-    def decorate(command: Command) -> Command:
-        *own, _ = inspect.signature(command).parameters.values()
-        parameters = own + [parameter for group in groups for parameter in group]
-        command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        command.__annotations__ = {p.name: p.annotation for p in parameters}
-        return command
-
-    return decorate
-
-
-def period(text: str, option: str) -> tuple[date, date]:
-    """The first and last day of 2026, 2026-03 or 2026-03-04."""
-    import calendar
-
-    try:
-        if re.fullmatch(r"\d{4}", text):
-            return date(int(text), 1, 1), date(int(text), 12, 31)
-        if re.fullmatch(r"\d{4}-\d\d", text):
-            first = date.fromisoformat(text + "-01")
-            return first, first.replace(day=calendar.monthrange(first.year, first.month)[1])
-        return date.fromisoformat(text), date.fromisoformat(text)
-    except ValueError:
-        raise ExplainerError(f"{option} is {text!r}. Write 2026-03-04, 2026-03 or 2026.") from None
+def take(command: Callable[..., None], parameters: list[inspect.Parameter]) -> None:
+    """Shows Typer these parameters in place of the command's `**options`."""
+    command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    command.__annotations__ = {p.name: p.annotation for p in parameters}

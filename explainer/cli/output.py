@@ -11,7 +11,8 @@ from explainer.cli.progress import say
 from explainer.corpus.load import is_users_file
 from explainer.errors import ExplainerError
 from explainer.model.report import Report
-from explainer.render import Format, format_report, outline
+from explainer.render import Format, render, wording
+from explainer.tasks import registry
 
 _BY_EXTENSION: dict[str, Format] = {
     ".html": "html",
@@ -45,9 +46,7 @@ class Destination:
         if (file := self._file) is None:
             return
         target = Path(os.path.realpath(file))
-        if is_users_file(file, source) or any(
-            i and os.path.realpath(i) == str(target) for i in inputs
-        ):
+        if is_users_file(file, source) or any(i and is_same_file(i, file) for i in inputs):
             raise ExplainerError(
                 f"-o would overwrite {file}, which this command uses. Name another file."
             )
@@ -59,14 +58,38 @@ class Destination:
                 "Create the folder, or name another file."
             )
 
+    @property
+    def holds_journal(self) -> bool:
+        """Says whether unfinished work can be saved here, and be resumed from here."""
+        return self.format == "json" and self._file is not None and not _is_stream(self._file)
+
+    def save_quietly(self, report: Report) -> None:
+        assert self._file
+        with suppress(OSError):  # the work goes on, and `deliver` reports what still fails
+            _write(self._file, self._render(report, to_screen=False).encode("utf-8", "replace"))
+
+    def would_lose_paid_work(self, report: Report) -> bool:
+        """Says whether the file holds a paid log, and `report` holds no paid work."""
+        if not (self._file and self.holds_journal) or registry.view(report).holds_paid_log():
+            return False
+        try:
+            earlier = registry.load_report(self._file)
+        except ExplainerError:
+            return False
+        return earlier.task == report.task and registry.view(earlier).holds_paid_log()
+
+    def divert(self) -> None:
+        say(
+            f"error: {self._file} holds a log that was paid for, so it is left as it is and this "
+            f"report is printed. Add --update {self._file}, or name another file."
+        )
+        self._file = None
+
     def deliver(self, report: Report) -> bool:
         """False if it did not get to where it was meant to go."""
         on_screen = not self._file and self.format == "terminal" and sys.stdout.isatty()
-        if self.format in (
-            "csv",
-            "github",
-        ):  # rows have no place for the notes, the cost or the coverage
-            lines = [*report.notes, *outline.footer(report)]
+        if self.format in ("csv", "github"):  # rows have no place for notes, cost or coverage
+            lines = [*report.notes, *wording.footer(report)]
         else:
             lines = [] if on_screen or report.status == "complete" else report.notes
         for line in lines:
@@ -80,18 +103,19 @@ class Destination:
             say(f"error: {self._file} cannot be written: {error.strerror}. The report is printed.")
             _print(text)
             return False
-        say(f"Wrote {self._file}: {outline.footer(report)[0]}")
+        say(f"Wrote {self._file}: {wording.footer(report)[0]}")
         return True
 
     def _render(self, report: Report, to_screen: bool) -> str:
+        view = registry.view(report)
         if not (to_screen and self.format == "terminal"):
             base = self._link_base or self._way_to(Path(report.root))
-            return format_report(report, self.format, link_base=base)
+            return render(view, self.format, base)
         from explainer.render import terminal
 
         width = min(shutil.get_terminal_size().columns, 120)
         plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-        return terminal.render(report, width, colour=not plain)
+        return terminal.render(view, width=width, colour=not plain)
 
     def _way_to(self, root: Path) -> str:
         """The relative link from where the report is written to the folder that it explains."""
@@ -104,6 +128,10 @@ class Destination:
             )
         ).as_posix()
         return way + "/" if way.startswith(".") else f"./{way}/"
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    return os.path.realpath(one) == os.path.realpath(other)
 
 
 def _is_stream(file: Path) -> bool:

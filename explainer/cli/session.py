@@ -1,6 +1,5 @@
 """From parsed arguments to an exit code: signals, errors and delivery."""
 
-import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
@@ -8,14 +7,19 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, ParamSpec
 
-from explainer.api import explain
+from explainer import pipeline
 from explainer.cli.config import load_settings
-from explainer.cli.output import Destination
+from explainer.cli.output import Destination, is_same_file
 from explainer.cli.progress import say, showing_progress
 from explainer.errors import ExplainerError
 from explainer.model.report import Report
-from explainer.model.request import Check, Request
 from explainer.model.settings import parse_price
+from explainer.runtime.cancellation import Cancellation
+from explainer.runtime.context import RunContext
+from explainer.runtime.progress import ProgressSink
+from explainer.tasks import registry
+from explainer.tasks.command import Invocation
+from explainer.workspace import Workspace
 
 FOUND, BAD_INPUT, PARTIAL, FAILED, INTERRUPTED = 1, 2, 3, 4, 130
 
@@ -35,44 +39,36 @@ def _reporting_errors(command: Callable[_P, int]) -> Callable[_P, int]:
 
 
 @_reporting_errors
-def explain_and_deliver(
-    path: Path, make_request: Callable[[], Request], options: dict[str, Any]
-) -> int:
-    destination, request = _destination(options), make_request()
-    given = {name: value for name, value in options.items() if value is not None}
-    settings = load_settings(
-        **given | ({"price": parse_price(given["price"])} if "price" in given else {})
-    )
+def explain_and_deliver(parse: Callable[[], Invocation], options: dict[str, Any]) -> int:
+    destination, (path, request, defaults) = _destination(options), parse()
+    given = (defaults or {}) | {name: value for name, value in options.items() if value is not None}
+    if "price" in given:
+        given["price"] = parse_price(given["price"])
+    settings = load_settings(**given)
     inputs = {name: value for name, value in vars(request).items() if isinstance(value, Path)}
-    if settings.trace and os.path.realpath(settings.trace) in map(
-        os.path.realpath, inputs.values()
-    ):
+    if settings.trace and any(is_same_file(settings.trace, file) for file in inputs.values()):
         raise ExplainerError(f"--trace would overwrite {settings.trace}. Name another file.")
     if destination.format == "json" and not settings.dry_run:
         inputs.pop("update", None)  # a log may be replaced by its own update
     destination.check(path, settings.trace, *inputs.values())
     with _stop_on_signal() as stop:
-        with showing_progress() as progress:
-            report = explain(path, request, settings, progress=progress, stop=stop)
+        with (
+            showing_progress() as progress,
+            Workspace(path, settings.include, settings.exclude) as workspace,
+        ):
+            context = RunContext(Cancellation(settings.timeout, stop), ProgressSink(progress))
+            save = destination.save_quietly if destination.holds_journal else None
+            report = pipeline.explain(workspace, request, settings, context, save)
+        if settings.engine != "offline" and destination.would_lose_paid_work(report):
+            destination.divert()
+            destination.deliver(report)
+            return _exit_code(report) or BAD_INPUT
         return _exit_code(report) if destination.deliver(report) else BAD_INPUT
 
 
 @_reporting_errors
-def check_and_deliver(file: Path, path: Path | None, options: dict[str, Any]) -> int:
-    from explainer.model.saved import load_report
-    from explainer.tasks.check import folder_of
-
-    asked = load_report(file).request
-    for name in ("include", "exclude"):  # or all that it left out would seem new
-        options[name] = options[name] or asked.get(name, ())
-    return explain_and_deliver(path or folder_of(file), lambda: Check(file), options)
-
-
-@_reporting_errors
 def render_saved(file: Path, options: dict[str, Any]) -> int:
-    from explainer.model.saved import load_report
-
-    destination, report = _destination(options), load_report(file)
+    destination, report = _destination(options), registry.load_report(file)
     destination.check(Path(report.root), file)
     with _stop_on_signal():  # so that a file is written whole
         return 0 if destination.deliver(report) else BAD_INPUT
@@ -85,9 +81,7 @@ def _destination(options: dict[str, Any]) -> Destination:
 def _exit_code(report: Report) -> int:
     if report.stop_reason == "interrupted":
         return INTERRUPTED
-    if report.request.get("strict") and report.details.get("breaches"):
-        return FOUND
-    if report.task == "check" and report.dropped:
+    if registry.view(report).fails_ci():
         return FOUND
     return {"complete": 0, "partial": PARTIAL, "failed": FAILED}[report.status]
 

@@ -115,6 +115,21 @@ class Corpus:
     """The folder that paths are relative to."""
     documents: dict[str, Document] = field(default_factory=dict)
     left_out: list[FileCoverage] = field(default_factory=list)
+    is_one_file: bool = False
+
+    def is_out_of_scope(self, path: str) -> bool:
+        """Says whether this run did not look at a file, as against finding it gone or withheld."""
+        if path in self.documents:
+            return False
+        places = (path, "./", *(path[: at + 1] for at, sign in enumerate(path) if sign == "/"))
+        reasons = [self._reasons[place] for place in places if place in self._reasons]
+        return self.is_one_file or any(
+            not r.startswith(("ignored by", "withheld")) for r in reasons
+        )
+
+    @cached_property
+    def _reasons(self) -> dict[str, str]:
+        return {file.path: file.reason or "" for file in self.left_out}
 
     def find(self, path: str) -> Document | None:
         """Finds the document at `path`, even if accents or separators are written another way."""

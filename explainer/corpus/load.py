@@ -1,7 +1,7 @@
-"""A folder to a corpus, with every entry accounted for."""
+"""Reads a folder into a corpus, and accounts for every entry."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -34,7 +34,7 @@ def load(
     A document in `known` is used as it is while its file's size and time are the same.
     """
     target = _resolve(path)
-    corpus = Corpus(target if target.is_dir() else target.parent)
+    corpus = Corpus(target if target.is_dir() else target.parent, is_one_file=not target.is_dir())
     entries: list[Entry] = []
     try:
         if target.is_dir():
@@ -51,23 +51,13 @@ def load(
         if path in taken and _is_unchanged(corpus.root, document)
     }
     entries = [entry for entry in entries if entry.path not in kept]
-
-    def take(entry: Entry) -> Document | str:
-        try:
-            if entry.skipped:
-                return entry.skipped
-            file = f"{corpus.root}/{entry.path}"
-            file = _follow(file, corpus.root, taken) if entry.is_link else file
-            return read_document(file, _printable(entry.path), context.check, html_as_source)
-        except Unreadable as reason:
-            return str(reason)
-
-    slow = sum(path.endswith(".pdf") for path in taken)  # each takes as long as a thousand notes
-    chunk = max(1, min(48, len(entries) // (slow * 6 or 1)))
+    read = workers.Portable(_read, corpus.root, taken, html_as_source, check=context.check)
+    pdfs = sum(path.endswith(".pdf") for path in taken)  # each takes as long as a thousand notes
+    chunk = max(1, min(48, len(entries) // (pdfs * 6 or 1)))
     total, done = sum(len(document.text) for document in kept.values()), 0
     with (
         suppress(Stopped),
-        closing(workers.each(take, entries, context, "Reading", chunk)) as results,
+        closing(workers.each(read, entries, context, "Reading", chunk)) as results,
     ):
         for result in results:
             if isinstance(result, str):
@@ -82,6 +72,24 @@ def load(
     corpus.left_out += [_left_out(entry, entry.skipped) for entry in entries[done:]]
     corpus.documents = dict(sorted((corpus.documents | kept).items()))
     return corpus
+
+
+def _read(
+    root: Path,
+    taken: set[str],
+    html_as_source: bool,
+    entry: Entry,
+    check: Callable[[], None] = lambda: None,
+) -> Document | str:
+    """Returns the entry's document, or the reason why it is left out."""
+    if entry.skipped:
+        return entry.skipped
+    try:
+        file = f"{root}/{entry.path}"
+        file = _follow(file, root, taken) if entry.is_link else file
+        return read_document(file, _printable(entry.path), check, html_as_source)
+    except Unreadable as reason:
+        return str(reason)
 
 
 def _left_out(entry: Entry, skipped: str | None) -> FileCoverage:
@@ -104,7 +112,7 @@ def _is_unchanged(root: Path, document: Document) -> bool:
 
 
 def is_users_file(file: Path, path: Path) -> bool:
-    """Whether writing to `file` would replace something in `path` that explainer did not write."""
+    """Tells whether `file` is in `path` and holds something that explainer did not write."""
     target = Path(os.path.realpath(file))
     if not os.path.isfile(target):
         return False

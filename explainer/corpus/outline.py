@@ -25,7 +25,7 @@ _MARKED = re.compile(r"( *)(#{1,6}(?=\s)|#{2,6}|#(?=[A-Z][a-z])|={1,6}(?= )|={2,
 _UNDERLINE = re.compile(r"""([-=~^*+#_`"'])\1{2,}""")
 _NO_TITLE = re.compile(r"\s|[-*+] |[>|]|\W*$")
 _LONGEST_TITLE = 160
-_OPENINGS = {"markdown": ("```", "~~~", "<!--", "    ", "\t"), "text": ("```", "~~~", "<!--")}
+_INDENT_BELOW_BLANK = re.compile(r"\n[ \t]*+\n(?: {4}| {0,3}\t)")
 _REGION_KINDS: dict[str, RegionKind] = {
     "fence": "fence",
     "code_block": "indented",
@@ -100,17 +100,25 @@ def _regions(text: str, kind: Kind) -> Iterator[Region]:
             line, counted = line + text.count("\n", counted, block.start()), block.start()
             end = line + block[0].count("\n")
             yield Region("comment" if block[1][0] == "/" else "fence", line, end, block[2])
+    elif kind in ("markdown", "text"):
+        # The parser takes quadratic time on some quotations, so their marks go first.
+        yield from _markdown_regions(QUOTE_MARKS.sub(r"\1", text), indents_code=kind == "markdown")
+
+
+def _markdown_regions(text: str, indents_code: bool) -> Iterator[Region]:
     # The parser is slow to load and to run, so it is spared a text in which it can find nothing.
-    elif any(opening in text for opening in _OPENINGS.get(kind, ())):
-        parser, tokens = _parser(), _RegionTokens()
-        # Its own rule for quotations takes quadratic time on some, so their marks are removed.
-        parser.block.parse(QUOTE_MARKS.sub(r"\1", text), parser, {}, tokens)
-        for token in tokens:
-            # Plain text, and lists that were exported from a word processor, indent their prose.
-            is_prose = token.type == "code_block" and (kind == "text" or token.level > 0)
-            if token.map and not is_prose:
-                language = re.split(r"[^\w+#-]", token.info.strip(" {.").lower())[0]
-                yield Region(_REGION_KINDS[token.type], token.map[0] + 1, token.map[1], language)
+    may_indent = indents_code and _INDENT_BELOW_BLANK.search("\n\n" + text)
+    if not (may_indent or any(mark in text for mark in ("```", "~~~", "<!--"))):
+        return
+    parser, tokens, lines_above = _parser(), _RegionTokens(), ["", *text.split("\n")]
+    parser.block.parse(text, parser, {}, tokens)
+    for token in tokens:
+        start, end = token.map or (0, 0)
+        # Word processors export indented prose inside lists and directly below headings.
+        is_set_apart = indents_code and token.level == 0 and not lines_above[start].strip(" \t")
+        if token.type != "code_block" or is_set_apart:
+            language = re.split(r"[^\w+#-]", token.info.strip(" {.").lower())[0]
+            yield Region(_REGION_KINDS[token.type], start + 1, end, language)
 
 
 class _RegionTokens(list["Token"]):

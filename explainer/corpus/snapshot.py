@@ -28,7 +28,7 @@ class Snapshot:
         self.folder = private / "folder"
         self.scratch = private / "scratch"
         """For the CLI's own files, so that they go when the snapshot does."""
-        self._corpus = corpus
+        self.corpus = corpus
         self._by_name: dict[str, Document] = {}
         self._names: dict[str, str] = {}
 
@@ -38,7 +38,7 @@ class Snapshot:
         # Overrides any ignore file above the temporary folder.
         (self.folder.parent / ".ignore").write_text("!*\n")
         taken: set[str] = set()
-        documents = self._corpus.documents.values()
+        documents = self.corpus.documents.values()
         # Documents that keep their names go first, so that a renamed one never takes one.
         for done, document in enumerate(sorted(documents, key=lambda d: _inert(d) != d.path)):
             context.tick("Copying", done, len(documents))
@@ -50,6 +50,9 @@ class Snapshot:
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(document.text.encode("utf-8", "replace"))
             self._by_name[name], self._names[document.path] = document, name
+
+    def new_scratch(self) -> Path:
+        return Path(tempfile.mkdtemp(dir=self.scratch))
 
     def inside(self, path: str) -> str | None:
         """`path` relative to the snapshot, or None if it leads out."""
@@ -64,7 +67,7 @@ class Snapshot:
         """By its own path or by its name in the snapshot."""
         if (relative := self.inside(path)) is None:
             return None
-        return self._by_name.get(relative) or self._corpus.find(relative)
+        return self._by_name.get(relative) or self.corpus.find(relative)
 
     def file(self, document: Document) -> Path:
         return self.folder / self._names[document.path]

@@ -1,4 +1,4 @@
-"""What may differ between a quote and its file, and what may not."""
+"""Removes the differences that are allowed between a quote and its file."""
 
 import html
 import re
@@ -48,7 +48,7 @@ def normalize_line(line: str, level: Level) -> str:
 
 
 def normalize_lines(lines: Iterable[str], level: Level) -> tuple[str, list[int]]:
-    """The normalised text, and the offset in it at which each line starts."""
+    """Returns the normalised text, and the offset in it at which each line starts."""
     parts: list[str] = []
     starts, length, last = [], 0, ""
     for line in lines:
@@ -70,7 +70,7 @@ def _wraps_at_space(line: str, following: str, level: Level) -> bool:
 
 
 def stands_alone(text: str, start: int, end: int) -> bool:
-    """Whether text[start:end] cuts no word, number or negation in two."""
+    """Tells whether text[start:end] cuts no word, number or negation in two."""
     if start and text[start - 1] in _NEGATIONS and _has_unspaced(text[start]):
         return False
     if text[start].isdigit() and re.fullmatch(r"(?:^|\W)[-.]", text[max(0, start - 2) : start]):
@@ -78,10 +78,13 @@ def stands_alone(text: str, start: int, end: int) -> bool:
     before = text[max(0, start - 2) : start]
     if before.endswith("'") and before[0] not in "nN":
         before = ""  # French d'une is two words; but n'est and can't hold a negation
-    return not (_runs_on(text[start], before[::-1]) or _runs_on(text[end - 1], text[end : end + 2]))
+    return not (
+        _word_continues(text[start], before[::-1])
+        or _word_continues(text[end - 1], text[end : end + 2])
+    )
 
 
-def _runs_on(edge: str, beyond: str) -> bool:
+def _word_continues(edge: str, beyond: str) -> bool:
     if not beyond or not _is_word(edge):
         return False
     if _is_word(beyond[0]):

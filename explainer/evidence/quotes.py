@@ -1,7 +1,7 @@
-"""Finds a quote in a document. Pure: it reads nothing but the documents it is given."""
+"""Finds a quote in a document. It reads nothing but the documents it is given."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +9,11 @@ from typing import Any
 from explainer.corpus.characters import UNSPACED
 from explainer.corpus.document import Corpus, Document
 from explainer.evidence.normalize import Level, normalize_lines, stands_alone
+from explainer.evidence.textindex import TextIndex, per_document_and_key
 from explainer.model.report import Basis, Claim, Source, claim_id
+
+Span = tuple[int, int]
+"""Holds the numbers of a first and a last line."""
 
 _CONTEXT_LINES = 2
 _LONG_LINES = 1500  # characters; past this, only the quote's surroundings are kept
@@ -19,7 +23,7 @@ _DENSE = f"[{UNSPACED}\uac00-\ud7a3]"  # a character that says as much as a word
 
 @dataclass(frozen=True)
 class Citation:
-    """A source as it is claimed, before it is checked."""
+    """Holds a source as it is claimed, before it is checked."""
 
     path: str
     quote: str
@@ -27,7 +31,7 @@ class Citation:
 
     @classmethod
     def of(cls, document: Document, start: int, end: int | None = None) -> "Citation":
-        """Whole lines, as code cites them. Of a very long line, its beginning."""
+        """Cites whole lines, or the beginning of a very long one."""
         quote = "\n".join(document.lines[start - 1 : end or start]).strip()
         if len(quote) > _LONG_LINES:
             quote = quote[:_LONG_LINES].rpartition(" ")[0] or quote
@@ -35,7 +39,7 @@ class Citation:
 
     @classmethod
     def around(cls, document: Document, start: int, end: int, line: int) -> "Citation":
-        """The lines of text[start:end], which begins on `line`. Of a very long one, its middle."""
+        """Cites the lines of text[start:end], which begins on `line`. A very long line is cut."""
         text, last = document.text, line + document.text.count("\n", start, end)
         if sum(map(len, document.lines[line - 1 : last])) <= _LONG_LINES:
             return cls.of(document, line, last)
@@ -52,12 +56,11 @@ class NotFound(Exception):
 class Verifier:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
-        self._normalized: dict[tuple[str, Level], tuple[str, list[int]]] = {}
 
     def check(
         self, citations: Sequence[Citation], *, by_code: bool = False
     ) -> tuple[list[Source], list[str]]:
-        """The sources of one claim that hold, and what is wrong with the others.
+        """Returns the sources of one claim that hold, and what is wrong with the others.
 
         Code knows the line that it cites, so a short line such as `test:` is enough from it.
         """
@@ -84,32 +87,28 @@ class Verifier:
         document = self._corpus.find(citation.path)
         if document is None:
             raise NotFound(f"{citation.path} is not among the files")
-        spans = _at_line(document, citation) or self.spans(document, citation.quote)
-        if not says_enough(citation.quote):
-            words = _words(citation.quote)
-            spans = [
-                (s, e)
-                for s, e in spans
-                if words and _words("\n".join(document.lines[s - 1 : e])) == words
-            ]
-            if not spans:
-                raise NotFound(_too_short(citation.quote))
+        if span := _at_line(document, citation):
+            spans, height = _meaningful(document, citation.quote, [span]), 0
+        else:
+            spans, height = _candidates(document, citation.quote)
+        if not spans and not says_enough(citation.quote):
+            raise NotFound(_too_short(citation.quote))
         if not spans:
             raise NotFound(f'the quote "{_brief(citation.quote)}" is not in {document.path}')
-        start, end = _choose(spans, citation, document.path)
+        start, end = _choose(spans, height, citation, document.path)
         return source_at(document, start, end, citation.quote)
 
-    def spans(self, document: Document, quote: str) -> list[tuple[int, int]]:
-        """The first and last line of every place where the whole quote stands."""
-        found: set[tuple[int, int]] = set()
+    @staticmethod
+    @per_document_and_key
+    def spans(document: Document, quote: str) -> Sequence[Span]:
+        """Returns every place where the whole quote stands, in order."""
+        found: set[Span] = set()
         levels: tuple[Level, Level] = ("exact", "prose" if document.is_prose else "code")
         for level in levels:
             needle = normalize_lines(re.split(r"\r\n|\r|\n", quote), level)[0]
-            if (document.path, level) not in self._normalized:
-                self._normalized[document.path, level] = normalize_lines(document.lines, level)
-            text, starts = self._normalized[document.path, level]
+            index, starts = _normalized(document, level)
             exact_starts = {start for start, _ in found}
-            for at in _occurrences(text, needle):
+            for at in _occurrences(index, needle):
                 start = bisect_right(starts, at)
                 if start not in exact_starts:
                     found.add((start, bisect_right(starts, at + len(needle) - 1)))
@@ -117,7 +116,7 @@ class Verifier:
 
 
 def says_enough(quote: str) -> bool:
-    """Two words and eight letters, or four characters of Chinese, Japanese, Korean or Thai."""
+    """Requires two words and eight letters, or four characters of a script such as Chinese."""
     words = _words(quote)
     return (len(words) >= 2 and sum(map(len, words)) >= 8) or (
         not quote.isascii() and len(re.findall(_DENSE, quote)) >= 4
@@ -125,7 +124,7 @@ def says_enough(quote: str) -> bool:
 
 
 def source_at(document: Document, start: int, end: int, quote: str | None = None) -> Source:
-    """The source for lines that are known. The quote is given in the file's own characters."""
+    """Builds the source for known lines, with the quote in the file's own characters."""
     if not 1 <= start <= end <= len(document.lines):
         raise NotFound(f"{document.path} has no lines {start} to {end}")
     lines = "\n".join(document.lines[start - 1 : end])
@@ -158,23 +157,48 @@ def source_at(document: Document, start: int, end: int, quote: str | None = None
 
 
 def make_claim(text: str, basis: Basis, sources: Sequence[Source], fields: dict[str, Any]) -> Claim:
-    """Its id comes from the first source's lines, not from their numbers or a model's wording."""
+    """Takes the id from the first source's text, not from line numbers or a model's wording."""
     first = sources[0]
     identity = claim_id(first.path, normalize_lines(first.lines.split("\n"), "prose")[0])
     return Claim(id=identity, text=text, basis=basis, sources=list(sources), fields=fields)
 
 
-def _at_line(document: Document, citation: Citation) -> list[tuple[int, int]]:
+@per_document_and_key
+def _normalized(document: Document, level: Level) -> tuple[TextIndex, list[int]]:
+    text, starts = normalize_lines(document.lines, level)
+    return TextIndex(text), starts
+
+
+@per_document_and_key
+def _candidates(document: Document, quote: str) -> tuple[Sequence[Span], int]:
+    """Returns the places that a quote may mean, and the height in lines of the tallest."""
+    spans = _meaningful(document, quote, Verifier.spans(document, quote))
+    return spans, max((end - start + 1 for start, end in spans), default=0)
+
+
+def _meaningful(document: Document, quote: str, spans: Sequence[Span]) -> Sequence[Span]:
+    """Keeps the places of a short quote only where it makes up whole lines."""
+    if says_enough(quote):
+        return spans
+    words = _words(quote)
+    return [
+        (start, end)
+        for start, end in spans
+        if words and _words("\n".join(document.lines[start - 1 : end])) == words
+    ]
+
+
+def _at_line(document: Document, citation: Citation) -> Span | None:
     """Looks only where the hint says, which usually spares normalising the whole document."""
     if (start := citation.line) is None or start < 1 or not (quote := citation.quote.strip()):
-        return []
+        return None
     end = start + quote.count("\n")
     text = "\n".join(document.lines[start - 1 : end])
     if quote not in text:
-        return []
+        return None
     if quote != text.strip():  # where it starts and ends is judged as anywhere else: normalised
         text, quote = (normalize_lines(part.split("\n"), "exact")[0] for part in (text, quote))
-    return [(start, end)] if any(True for _ in _occurrences(text, quote)) else []
+    return (start, end) if any(True for _ in _occurrences(TextIndex(text), quote)) else None
 
 
 def _words(text: str) -> list[str]:
@@ -182,7 +206,7 @@ def _words(text: str) -> list[str]:
 
 
 def _find_words(text: str, words: list[str]) -> tuple[int, int]:
-    """Where `words` stand in `text` with any spacing, and their length there; or -1."""
+    """Returns the offset and length of `words` in `text`, with any spacing, or an offset of -1."""
     joined = " ".join(words)
     if (at := text.find(joined)) >= 0:
         return at, len(joined)
@@ -193,19 +217,25 @@ def _find_words(text: str, words: list[str]) -> tuple[int, int]:
     return offsets[flat_at], offsets[flat_at + len(joined) - 1] + 1 - offsets[flat_at]
 
 
-def _occurrences(text: str, needle: str) -> Iterator[int]:
-    at = text.find(needle) if needle else -1
+def _occurrences(index: TextIndex, needle: str) -> Iterator[int]:
+    find = index.finder(needle)
+    at = find(0) if needle else -1
     while at >= 0:
-        if stands_alone(text, at, at + len(needle)):
+        if stands_alone(index.text, at, at + len(needle)):
             yield at
-        at = text.find(needle, at + len(needle) // 2 + 1)
+        at = find(at + len(needle) // 2 + 1)
 
 
-def _choose(spans: list[tuple[int, int]], citation: Citation, path: str) -> tuple[int, int]:
+def _choose(spans: Sequence[Span], height: int, citation: Citation, path: str) -> Span:
+    """Returns the span nearest to the citation's line, unless two are equally near."""
     if len(spans) == 1:
         return spans[0]
     if (hint := citation.line) is not None:
-        ranked = sorted((max(0, s - hint, hint - e), s != hint, s, e) for s, e in spans)
+        # The nearest two are among the two on each side, and any tall span that reaches past them.
+        below = bisect_left(spans, (hint,))
+        above = bisect_left(spans, (spans[max(0, below - 2)][0] - height,))
+        near = spans[above : below + 2]
+        ranked = sorted((max(0, s - hint, hint - e), s != hint, s, e) for s, e in near)
         if ranked[0][:2] != ranked[1][:2]:
             return ranked[0][2:]
     lines = ", ".join(str(start) for start, _ in spans[:10])

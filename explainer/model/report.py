@@ -2,14 +2,19 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
 
 from explainer.version import __version__
 
 SCHEMA_VERSION = 1
 ASIDE = ("actions", "open_questions", "filtered_out")
 
+Line = Annotated[int, Meta(ge=1)]
+Count = Annotated[int, Meta(ge=0)]
 Status = Literal["complete", "partial", "failed"]
 StopReason = Literal[
     "done",
@@ -30,8 +35,8 @@ class Source:
     """A quote that code found in a file, and the lines it was found on."""
 
     path: str
-    start: int
-    end: int
+    start: Line
+    end: Line
     quote: str
     locator: str | None = None
     lines: str = ""
@@ -72,11 +77,11 @@ class FileCoverage:
     """A folder that was skipped whole ends in `/`."""
     state: FileState
     reason: str | None = None
-    bytes: int | None = None
-    tokens: int | None = None
+    bytes: Count | None = None
+    tokens: Count | None = None
     digest: str | None = None
     """Of the screened text, so that it tells nothing of a masked value."""
-    lines_read: list[list[int]] | None = None
+    lines_read: list[Annotated[list[Line], Meta(min_length=2, max_length=2)]] | None = None
     """For a file that was read in part: the first and last line of each stretch."""
 
 
@@ -91,11 +96,11 @@ class Coverage:
 @dataclass(kw_only=True)
 class Usage:
     cost_usd: float | None = 0.0
-    turns: int = 0
-    tool_calls: int = 0
-    input_tokens: int = 0
-    output_tokens: int = 0
-    runs: int = 0
+    turns: Count = 0
+    tool_calls: Count = 0
+    input_tokens: Count = 0
+    output_tokens: Count = 0
+    runs: Count = 0
     seconds: float = 0.0
 
 
@@ -118,7 +123,8 @@ class Report:
     aside: dict[str, list[Claim]] = field(default_factory=dict)
     """Cited entries that are kept apart from `claims`, under the names in `ASIDE`."""
     details: dict[str, Any] = field(default_factory=dict)
-    """The task's own sections, such as `graph`. In JSON they stand beside `claims`."""
+    """The task's own sections, such as `graph`, which its view gives types. In JSON they stand
+    beside `claims`."""
 
     @property
     def all_claims(self) -> list[Claim]:
@@ -154,10 +160,16 @@ def claim_id(*parts: str) -> str:
     return "c" + short_hash(*parts)[:10]  # with no letter, a spreadsheet may take it for a number
 
 
-def number_duplicates(claims: list[Claim]) -> None:
-    """Two claims can rest on one line. The second gets `-2`."""
-    seen: Counter[str] = Counter()
-    for claim in claims:
-        seen[claim.id] += 1
-        if seen[claim.id] > 1:
-            claim.id += f"-{seen[claim.id]}"
+class ClaimIds:
+    """Hands out each id once. Two claims can rest on one line, and the second then gets `-2`."""
+
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._uses = Counter(taken)
+
+    def unique(self, wanted: str) -> str:
+        given = wanted
+        while self._uses[given]:
+            self._uses[wanted] += 1
+            given = f"{wanted}-{self._uses[wanted]}"
+        self._uses[given] += 1
+        return given

@@ -2,16 +2,17 @@
 
 import json
 import re
+from typing import Any
 
-from explainer.model.report import Report
+from explainer.render.view import View
 
 # JSON allows these unescaped, but a terminal that shows the JSON would act on them.
 _ACTIVE = re.compile("[\x7f-\x9f\u202a-\u202e\u2066-\u2069\u2028\u2029\ud800-\udfff]")
 
 
-def render(report: Report) -> str:
+def render(view: View[Any], _: str | None) -> str:
     """One line for each claim, file or occurrence: compact, and it diffs well."""
-    text = _layout(report.to_dict(), 0)
+    text = _layout(view.report.to_dict(), 0)
     return _ACTIVE.sub(lambda match: f"\\u{ord(match[0]):04x}", text) + "\n"
 
 

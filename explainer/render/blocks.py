@@ -1,9 +1,9 @@
 """The pieces that a report is laid out in, whatever the format."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from explainer.model.report import Claim, Source
+from explainer.render.diagram import Part
 
 
 @dataclass(frozen=True)
@@ -14,6 +14,12 @@ class Claims:
     """By the id of the claim that each has replaced."""
     brief: bool = False
     """Show where each source is, without its lines."""
+    minor: bool = False
+    """It stands under the heading of the block before it."""
+    timeline: bool = False
+    """Group the claims by date, with filters, where the format can."""
+    hidden: list[Claim] = field(default_factory=list)
+    """Claims that are not listed, but that a listed one may have replaced."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,8 @@ class Table:
 class Bullets:
     title: str
     items: list[str]
+    anchor: str | None = None
+    """A name by which a page can link to it."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +50,7 @@ class Verbatim:
 @dataclass(frozen=True)
 class Diagram:
     title: str
-    parts: list[dict[str, Any]]
+    parts: list[Part]
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,26 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import TypedDict
+
+from explainer.model.report import Count
 
 _MOST_NODES = 14
 _MOST_ARROWS = 24
 _ARROWS_PER_NODE = 3
 
-Part = Mapping[str, Any]
 Arrow = tuple[str, str, int]
+
+
+class Part(TypedDict):
+    path: str
+    name: str
+    role: str
+    files: Count
+    says: str | None
+    uses: dict[str, Count]
+    """The number of imports, by the path of each part that it imports from."""
 
 
 def sketch(parts: Sequence[Part]) -> tuple[list[Part], list[Arrow], str | None]:

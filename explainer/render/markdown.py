@@ -2,28 +2,31 @@
 
 import re
 import textwrap
+from typing import Any
 from urllib.parse import quote
 
-from explainer.model.report import Claim, Report, Source
-from explainer.render import diagram, outline
+from explainer.model.report import Claim, Source
+from explainer.render import diagram, wording
 from explainer.render.blocks import Bars, Block, Bullets, Claims, Diagram, Table, Verbatim
 from explainer.render.text import inert, one_line
+from explainer.render.view import View
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>&|~$#]")
 # GitHub makes links of bare addresses, mentions and references, but not inside a code span.
 _AUTOLINKED = re.compile(r"://|www\.|@|#\d|mailto:|xmpp:", re.IGNORECASE)
 
 
-def render(report: Report, link_base: str | None = None) -> str:
+def render(view: View[Any], link_base: str | None) -> str:
     """`link_base` is put before each source's path: a relative folder or a permalink's start."""
-    parts = ["<!-- explainer report -->", f"# {_text(outline.title(report))}"]
-    if subtitle := outline.subtitle(report):
+    report = view.report
+    parts = ["<!-- explainer report -->", f"# {_text(wording.title(report))}"]
+    if subtitle := wording.subtitle(report):
         parts.append(f"**{_text(subtitle)}**")
-    for block in outline.blocks(report):
+    for block in view.blocks():
         if block.title:
             parts.append(f"## {_text(block.title)}")
         parts.append(_block(block, link_base))
-    parts += ["---", "\\\n".join(map(_text, outline.footer(report)))]
+    parts += ["---", "\\\n".join(map(_text, wording.footer(report)))]
     return "\n\n".join(parts) + "\n"
 
 
@@ -51,7 +54,7 @@ def _block(block: Block, base: str | None) -> str:
 
 def _claim(number: int, claim: Claim, block: Claims, base: str | None) -> str:
     head = _text(claim.text)
-    if labels := outline.labels(claim):
+    if labels := wording.labels(claim):
         head += "\\\n" + " · ".join(f"**{_text(label)}**" for label in labels[:1])
         head += "".join(f" · {_text(label)}" for label in labels[1:])
     parts = [head]
@@ -60,11 +63,11 @@ def _claim(number: int, claim: Claim, block: Claims, base: str | None) -> str:
     else:
         parts += _sources(claim, base)
     if successor := block.successors.get(claim.id):
-        parts += [f"*{_text(outline.replacement(successor))}*", *_sources(successor, base)]
-    lead = f"{number}. "
-    indent = " " * len(lead)
+        parts += [f"*{_text(wording.replacement(successor))}*", *_sources(successor, base)]
+    prefix = f"{number}. "
+    indent = " " * len(prefix)
     lines = "\n\n".join(parts).split("\n")
-    return lead + "\n".join([lines[0], *(indent + line if line else "" for line in lines[1:])])
+    return prefix + "\n".join([lines[0], *(indent + line if line else "" for line in lines[1:])])
 
 
 def _sources(claim: Claim, base: str | None) -> list[str]:

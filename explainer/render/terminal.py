@@ -3,24 +3,26 @@
 import io
 import re
 import textwrap
+from typing import Any
 
 from rich.style import Style
 
-from explainer.model.report import Report, Source
-from explainer.render import columns, outline
+from explainer.model.report import Source
+from explainer.render import columns, wording
 from explainer.render.blocks import Bars, Bullets, Claims, Diagram, Table, Verbatim
 from explainer.render.text import inert, one_line
+from explainer.render.view import View
 
 _BAR = 12
 _COLOURS = {"adopted": "green", "rejected": "red", "deferred": "yellow", "unresolved": "magenta"}
 
 
-def render(report: Report, width: int = 80, colour: bool = False) -> str:
-    page = _Page(width, colour)
-    page.line(one_line(outline.title(report)), "bold")
-    if subtitle := outline.subtitle(report):
+def render(view: View[Any], _: str | None = None, width: int = 80, colour: bool = False) -> str:
+    report, page = view.report, _Page(width, colour)
+    page.line(one_line(wording.title(report)), "bold")
+    if subtitle := wording.subtitle(report):
         page.wrapped(one_line(subtitle), style="" if report.status == "complete" else "yellow")
-    for block in outline.blocks(report):
+    for block in view.blocks():
         if isinstance(block, Diagram):
             continue  # the table's USES column says the same
         page.line("")
@@ -43,7 +45,7 @@ def render(report: Report, width: int = 80, colour: bool = False) -> str:
             case Verbatim():
                 page.line(inert(block.text))
     page.line("")
-    for line in outline.footer(report):
+    for line in wording.footer(report):
         page.wrapped(one_line(line), style="dim")
     return page.text.getvalue()
 
@@ -53,9 +55,9 @@ class _Page:
         self.text = io.StringIO()
         self._width, self._colour = max(width, 30), colour
 
-    def line(self, text: str, style: str = "", lead: str = "") -> None:
+    def line(self, text: str, style: str = "", prefix: str = "") -> None:
         styled = Style.parse(style).render(text) if style and self._colour else text
-        print((lead + styled).rstrip(), file=self.text)
+        print((prefix + styled).rstrip(), file=self.text)
 
     def wrapped(self, text: str, first: str = "", rest: str = "", style: str = "") -> None:
         for number, line in enumerate(columns.wrap(text, self._width - len(first))):
@@ -68,23 +70,21 @@ class _Page:
         for number, claim in enumerate(claims, 1):
             if number > 1 and not block.brief:
                 self.line("")
-            lead = f"{number}.".ljust(len(str(len(claims))) + 2)
-            indent = " " * len(lead)
-            self.wrapped(one_line(claim.text), lead, indent, "" if block.brief else "bold")
-            if labels := outline.labels(claim):
+            prefix = f"{number}.".ljust(len(str(len(claims))) + 2)
+            indent = " " * len(prefix)
+            self.wrapped(one_line(claim.text), prefix, indent, "" if block.brief else "bold")
+            if labels := wording.labels(claim):
                 colour = _COLOURS.get(str(claim.fields.get("outcome")), "")
                 self.wrapped(one_line(" · ".join(labels)), indent, indent, colour)
             for source in claim.sources:
                 self.source(source, indent, block.brief)
             if successor := block.successors.get(claim.id):
-                self.wrapped(one_line(outline.replacement(successor)), indent, indent, "yellow")
+                self.wrapped(one_line(wording.replacement(successor)), indent, indent, "yellow")
                 for source in successor.sources:
                     self.source(source, indent, block.brief)
 
     def source(self, source: Source, indent: str, brief: bool) -> None:
-        self.line(
-            one_line(source.place), "cyan", indent
-        )  # never wrapped, so that it can be clicked
+        self.line(one_line(source.place), "cyan", indent)  # unwrapped, so that it can be clicked
         if brief:
             return
         text = textwrap.dedent(inert(source.lines).expandtabs(4))

@@ -1,12 +1,21 @@
-"""Spreads work on many files over the cores, where that is safe and pays."""
+"""Spreads work on many files over the cores, where that is safe and saves time.
 
-import math
+Workers are forked if the process has one thread. Otherwise another thread might hold a lock at the
+fork, so fresh interpreters do `Portable` work, and the caller does any other work itself.
+
+The standard library's pools do not fit: they import the caller's `__main__` again, and wait for
+ever on a worker that is killed while it writes. Here each worker has a pipe of its own.
+"""
+
 import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, suppress
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from explainer.errors import ExplainerError
@@ -18,8 +27,30 @@ if TYPE_CHECKING:
 _T = TypeVar("_T")
 _R = TypeVar("_R")
 
-_LEAST_CHUNKS = 6  # below this, starting the workers costs more than it saves
-_MOST_WORKERS = 8
+_MIN_CHUNKS = 6  # below this, starting the workers costs more than it saves
+_MAX_WORKERS = 8
+_POLL_SECONDS = 0.1
+# The folder that holds this package may be a checkout, so nothing else is imported from it.
+_BOOTSTRAP = """
+import sys
+descriptor, parent, module, home, *libraries = sys.argv[1:]
+sys.path.append(home)
+import explainer
+sys.path[-1:] = libraries
+__import__(module)
+from multiprocessing.connection import Connection
+from explainer.runtime.workers import _serve
+pipe = Connection(int(descriptor))
+pipe.send("ready")
+_serve(*pipe.recv(), pipe, int(parent))
+"""
+
+
+class Portable(partial[_R]):
+    """Marks a call of a top-level function whose arguments and items are cheap to pickle.
+
+    A fresh interpreter is not given the keyword arguments, so they must have defaults.
+    """
 
 
 def each(
@@ -30,73 +61,131 @@ def each(
     chunk: int = 48,
 ) -> Generator[_R, None, None]:
     """Yields the results in order. A worker takes `chunk` items at a time. May raise `Stopped`."""
-    # Forking is sound only on Linux, and only while no other thread can be holding a lock.
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
-    workers = min(len(os.sched_getaffinity(0)), _MOST_WORKERS) if can_fork else 1
+    count = min(len(os.sched_getaffinity(0)), _MAX_WORKERS) if sys.platform == "linux" else 1
+    pipes: list[Connection] = []
     done = 0
-
-    def work(number: int) -> list[_R]:
-        return [function(item) for item in items[number * chunk : (number + 1) * chunk]]
 
     def tick() -> None:
         context.tick(doing, done, len(items))
 
-    if workers > 1 and len(items) >= _LEAST_CHUNKS * chunk:
-        for result in _in_workers(work, math.ceil(len(items) / chunk), workers, tick):
+    def work_here(until: Callable[[], bool]) -> Iterator[_R]:
+        nonlocal done
+        while done < len(items) and not until():
+            tick()
+            yield function(items[done])
             done += 1
-            yield result
-    while done < len(items):
-        tick()
-        yield function(items[done])
-        done += 1
+
+    with ExitStack() as cleanup:
+        is_worthwhile = count > 1 and len(items) >= _MIN_CHUNKS * chunk
+        if is_worthwhile and threading.active_count() == 1:
+            pipes = _fork(function, items, count, cleanup)
+        elif is_worthwhile and isinstance(function, Portable):
+            starting = _spawn(function.func.__module__, count, cleanup)
+            yield from work_here(until=lambda: all(pipe.poll() for pipe in starting))
+            if done < len(items):
+                pipes = _send_work(starting, partial(function.func, *function.args), items)
+        if pipes:
+            chunks = [slice(start, start + chunk) for start in range(done, len(items), chunk)]
+            for result in _collect(pipes, chunks, tick):
+                done += 1
+                yield result
+    yield from work_here(until=lambda: False)
 
 
-def _in_workers(
-    work: Callable[[int], list[_R]], chunks: int, count: int, tick: Callable[[], None]
-) -> Iterator[_R]:
-    """Yields nothing where no process can be started.
-
-    Not a pool from the standard library: those wait for ever on a worker that is killed while it
-    writes. Each worker here has a pipe of its own, which ends when either side does.
-    """
+def _fork(
+    function: Callable[[_T], object], items: Sequence[_T], count: int, cleanup: ExitStack
+) -> list["Connection"]:
+    """Forks as many workers as the system allows. They inherit the work, which is not pickled."""
     import multiprocessing
-    from multiprocessing.connection import wait
 
     if multiprocessing.current_process().daemon:
-        return
+        return []
     fork, pipes = multiprocessing.get_context("fork"), []
-    with ExitStack() as cleanup:
-        try:
-            for _ in range(count):
-                ours, theirs = fork.Pipe()
-                pipes.append(cleanup.enter_context(ours))
-                with theirs:  # it inherits `work`, so only the results are pickled
-                    worker = fork.Process(target=_serve, args=(work, theirs, pipes), daemon=True)
-                    worker.start()
-                cleanup.callback(worker.join)
-                cleanup.callback(worker.kill)
-        except OSError:
-            return
-        unsent = iter(range(chunks))
-        ready: dict[int, list[_R] | Exception] = {}
-        for pipe in pipes * 2:  # one chunk to work on, and one in hand
-            _hand_out(pipe, unsent)
-        for wanted in range(chunks):
-            while wanted not in ready:
-                tick()
-                answered = wait(pipes, timeout=0.1)
-                for pipe in (pipe for pipe in pipes if pipe in answered):
-                    number, ready[number] = _receive(pipe)
-                    _hand_out(pipe, unsent)
-            if isinstance(results := ready.pop(wanted), Exception):
-                raise results
-            yield from results
+    with suppress(OSError):
+        for _ in range(count):
+            ours, theirs = map(cleanup.enter_context, fork.Pipe())
+            with theirs:
+                arguments = (function, items, theirs, os.getpid())
+                worker = fork.Process(target=_serve, args=arguments, daemon=True)
+                worker.start()
+            cleanup.callback(worker.join)
+            cleanup.callback(worker.kill)
+            pipes.append(ours)
+    return pipes
 
 
-def _hand_out(pipe: "Connection", unsent: Iterator[int]) -> None:
-    if (number := next(unsent, None)) is not None:
+def _spawn(module: str, count: int, cleanup: ExitStack) -> list["Connection"]:
+    """Starts as many interpreters as the system allows. Each imports `module`, then says so."""
+    from multiprocessing import Pipe
+    from subprocess import DEVNULL, Popen
+
+    if not Path(sys.executable or "").name.startswith("python"):
+        return []  # a frozen or embedding program would start itself again
+    flags = ["-ISB" if sys.dont_write_bytecode else "-IS", f"-Xutf8={sys.flags.utf8_mode}"]
+    pipes = []
+    with suppress(OSError):
+        arguments = [str(os.getpid()), module, *_import_folders()]
+        for _ in range(count):
+            ours, theirs = map(cleanup.enter_context, Pipe())
+            with theirs:
+                worker = Popen(
+                    [sys.executable, *flags, "-c", _BOOTSTRAP, str(theirs.fileno()), *arguments],
+                    stdin=DEVNULL,
+                    stdout=DEVNULL,
+                    stderr=DEVNULL,
+                    pass_fds=[theirs.fileno()],
+                )
+            cleanup.callback(worker.wait)
+            cleanup.callback(worker.kill)
+            pipes.append(ours)
+    return pipes
+
+
+def _import_folders() -> list[str]:
+    """Returns the folder that holds this package, then those where libraries are installed."""
+    home = Path(__file__).resolve().parents[2]
+    folders = (Path(entry).resolve() for entry in sys.path)
+    trusted = (folder for folder in folders if folder == home or folder != Path.cwd())
+    return [str(home), *(str(folder) for folder in trusted if any(folder.glob("*.dist-info")))]
+
+
+def _send_work(starting: list["Connection"], *work: object) -> list["Connection"]:
+    """Gives the work to the interpreters that did start, and returns their pipes."""
+    pipes = []
+    for pipe in starting:
+        with suppress(EOFError, OSError):
+            pipe.recv()
+            pipe.send(work)
+            pipes.append(pipe)
+    return pipes
+
+
+def _collect(
+    pipes: list["Connection"], chunks: list[slice], tick: Callable[[], None]
+) -> Iterator[Any]:
+    """Hands out the chunks, and yields their results in order."""
+    from multiprocessing.connection import wait
+
+    unsent = iter(chunks)
+    ready: dict[int, list[Any] | Exception] = {}
+    for pipe in pipes * 2:  # one chunk to work on, and one in hand
+        _hand_out(pipe, unsent)
+    for chunk in chunks:
+        while chunk.start not in ready:
+            tick()
+            answered = wait(pipes, timeout=_POLL_SECONDS)
+            for pipe in (pipe for pipe in pipes if pipe in answered):
+                start, ready[start] = _receive(pipe)
+                _hand_out(pipe, unsent)
+        if isinstance(results := ready.pop(chunk.start), Exception):
+            raise results
+        yield from results
+
+
+def _hand_out(pipe: "Connection", unsent: Iterator[slice]) -> None:
+    if (chunk := next(unsent, None)) is not None:
         with suppress(OSError):  # a dead worker shows when it is next read from
-            pipe.send(number)
+            pipe.send(chunk)
 
 
 def _receive(pipe: "Connection") -> Any:
@@ -108,15 +197,23 @@ def _receive(pipe: "Connection") -> Any:
         ) from None
 
 
-def _serve(work: Callable[[int], object], pipe: "Connection", parents: list["Connection"]) -> None:
+def _serve(
+    function: Callable[[_T], object], items: Sequence[_T], pipe: "Connection", parent: int
+) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
-    for inherited in parents:
-        inherited.close()
+    threading.Thread(target=_exit_with, args=[parent], daemon=True).start()
     with suppress(EOFError, OSError):  # the parent has gone
         while True:
-            number = pipe.recv()
+            chunk = pipe.recv()
             try:
-                result = work(number)
+                results: object = [function(item) for item in items[chunk]]
             except Exception as error:
-                result = error
-            pipe.send((number, result))
+                results = error
+            pipe.send((chunk.start, results))
+
+
+def _exit_with(parent: int) -> None:
+    """Ends this worker, even in the middle of a file, once its parent has ended."""
+    while os.getppid() == parent:
+        time.sleep(_POLL_SECONDS)
+    os._exit(1)

@@ -1,9 +1,11 @@
 """What a report tells its reader when the work fell short, and what to do about it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from explainer.agent import plan
+from explainer.agent.job import Job
 from explainer.model.report import FileCoverage, Report
 from explainer.model.settings import Settings
 from explainer.render.text import some
@@ -36,12 +38,21 @@ def unknown_price(model: str) -> str:
     )
 
 
-def over_budget(likely: float, settings: Settings) -> str:
-    return (
-        f"Reading everything is likely to cost about ${likely:.2f}, which a budget of "
-        f"${settings.max_budget_usd:g} may not cover. The newest is read first, and the rest "
-        "will be listed as unread."
-    )
+def before_spending(jobs: Sequence[Job], settings: Settings, resumable: bool) -> Iterator[str]:
+    likely = sum(plan.likely_cost(job, settings) or 0 for job in jobs)
+    if len(jobs) > 1 and likely + plan.worst_case(jobs[-1], settings) / 2 > settings.max_budget_usd:
+        yield (
+            f"Reading everything is likely to cost about ${likely:.2f}, which a budget of "
+            f"${settings.max_budget_usd:g} may not cover. The newest is read first, and the rest "
+            "will be listed as unread."
+        )
+    if len(jobs) > 1 and not resumable:
+        yield (
+            f"This takes {len(jobs):,} jobs. With -o FILE.json each is saved as it ends, and "
+            "--update FILE.json resumes a run that was cut short."
+        )
+    if plan.likely_cost(jobs[0], settings) is None:
+        yield unknown_price(settings.model)
 
 
 def changed_meanwhile(paths: Sequence[str]) -> str:

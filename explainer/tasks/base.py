@@ -1,125 +1,114 @@
-"""What all tasks share."""
+"""What a task is: functions over values, which the pipeline calls."""
 
-from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
-from explainer.agent.job import Job, Outcome, Reading, Runner
-from explainer.agent.templates import notice
+from explainer.agent.job import Job, Reading, Result
 from explainer.corpus.document import Corpus
 from explainer.evidence.quotes import Citation, Verifier, make_claim
-from explainer.model.report import Basis, Claim, Dropped, Report, StopReason
+from explainer.model.report import Basis, Claim, ClaimIds, Dropped, StopReason
 from explainer.model.settings import Settings
 from explainer.runtime.context import RunContext
+from explainer.workspace import Workspace
 
 RequestT = TypeVar("RequestT")
-
-_MOST_SURVEY_TOKENS = 14_000
-_SURVEY_TOKENS_PER_DOLLAR = 28_000
+SurveyT = TypeVar("SurveyT")
 
 
-class Task(ABC, Generic[RequestT]):
-    """Fills `report` as it goes, so that whatever stops it, the work so far is there."""
+@dataclass(frozen=True)
+class Inquiry(Generic[RequestT]):
+    """One request, with all that a task needs to survey the folder for it."""
 
-    language_notice = "language_of_documents"
-    uses_model = needs_documents = True
-    unread_reason = "the agent did not open it"
+    request: RequestT
+    workspace: Workspace
+    corpus: Corpus
+    settings: Settings
+    context: RunContext
+    uses_agent: bool
 
-    def __init__(
-        self,
-        request: RequestT,
-        corpus: Corpus,
-        settings: Settings,
-        context: RunContext,
-        report: Report,
-    ) -> None:
-        self.request, self.corpus, self.settings = request, corpus, settings
-        self.context, self.report = context, report
-        self.reading = Reading()
-        self.verifier = Verifier(corpus)
-        self.agent_answered = False
-        self.prepare()
 
-    @classmethod
-    def reads_html_source(cls, request: RequestT) -> bool:
-        """Whether a web page is read as it is written, and not as it is shown."""
-        return False
+@dataclass
+class Draft:
+    """A task's part of the report. The pipeline adds the request, the cost and the coverage."""
 
-    def prepare(self) -> None:
-        """Set up the task's own state. Unlike `survey`, this is never cut short."""
+    corpus: Corpus
+    claims: list[Claim] = field(default_factory=list)
+    aside: dict[str, list[Claim]] = field(default_factory=dict)
+    dropped: list[Dropped] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    sections: Mapping[str, object] = field(default_factory=dict)
+    reading: Reading = field(default_factory=Reading)
+    unread_reason: str = "the agent did not open it"
+    stop_reason: StopReason = "done"
+    answered: bool = False
+    """The model has given something, so a failure leaves the report partial and not failed."""
+    earlier_model: str | None = None
+    """For an offline run that keeps what a model gave before: that model."""
+    _ids: ClaimIds = field(default_factory=ClaimIds)
 
-    def survey(self) -> None:
-        """Work out what code can, for either engine."""
-
-    @abstractmethod
-    def offline(self) -> None:
-        """Answer from the survey alone."""
-
-    @abstractmethod
-    def jobs(self) -> list[Job]:
-        """What the agent is first asked."""
-
-    async def lead(self, runner: Runner, jobs: list[Job]) -> None:
-        for job in jobs:
-            outcome = await runner.run(job)
-            self.reading.update(outcome.reading)
-            if outcome.reason and not outcome.claims:
-                outcome.notes.append(f"The model found nothing to claim. It says: {outcome.reason}")
-            self.accept(outcome)
-            files = (self.reading.coverage(d, "") for d in self.corpus.documents.values())
-            if outcome.hurried_by and any(file.state in ("partial", "unread") for file in files):
-                self.stop(outcome.hurried_by)
-
-    def conclude(self) -> None:
-        """Put the findings in order, however the work ended."""
-
-    def accept(self, outcome: Outcome) -> None:
-        self.agent_answered |= bool(outcome.claims) or outcome.stop_reason == "done"
-        self.report.claims += outcome.claims
-        self.report.dropped += outcome.dropped
-        self.report.notes += outcome.notes
-        self.stop(outcome.stop_reason)
-
-    def stop(self, reason: StopReason) -> None:
-        """Record why the work fell short. The first reason stands, unless the user stops it."""
-        if self.report.stop_reason == "done" or reason == "interrupted":
-            self.report.stop_reason = reason
-
-    def claim(
-        self, text: str, basis: Basis, *citations: Citation, **fields: object
-    ) -> Claim | None:
-        """A claim made by code. It is checked as a model's is, and dropped as a model's is."""
-        sources, problems = self.verifier.check(citations, by_code=True)
+    def checked(self, text: str, basis: Basis, *at: Citation, **fields: object) -> Claim | None:
+        """Makes a claim of code's. It is checked as a model's is, and dropped as a model's is."""
+        sources, problems = Verifier(self.corpus).check(at, by_code=True)
         if not sources:
-            self.report.dropped.append(Dropped(text=text, reason="; ".join(problems)))
+            self.dropped.append(Dropped(text=text, reason="; ".join(problems)))
             return None
         return make_claim(text, basis, sources, fields)
 
-    def add(
-        self, kind: str, text: str, basis: Basis, *at: Citation, **fields: object
-    ) -> Claim | None:
-        """Make a claim and put it in the report."""
-        if claim := self.claim(text, basis, *at, kind=kind, **fields):
-            self.report.claims.append(claim)
-        return claim
+    def add(self, kind: str, text: str, basis: Basis, *at: Citation, **fields: object) -> bool:
+        """Makes a claim and lists it. Returns False if it was dropped."""
+        if claim := self.checked(text, basis, *at, kind=kind, **fields):
+            self.claims.append(replace(claim, id=self._ids.unique(claim.id)))
+        return claim is not None
 
-    def prompt(self, material: str, goal: str) -> str:
-        """The material comes first, so that the last word is ours and not the folder's."""
-        settings = self.settings
-        parts = [
-            material,
-            f"<goal>\n{goal}",
-            settings.instruction and notice("instruction", instruction=settings.instruction),
-            notice("language", language=settings.language)
-            if settings.language
-            else notice(self.language_notice),
-            notice("limits", turns=settings.max_turns, tokens=settings.max_output_tokens),
-        ]
-        return "\n\n".join(filter(None, parts)) + "\n</goal>"
+    def stop(self, reason: StopReason) -> None:
+        """Records why the work fell short. The first reason stands, unless the user stops it."""
+        if self.stop_reason == "done" or reason == "interrupted":
+            self.stop_reason = reason
 
-    @property
-    def survey_tokens(self) -> int:
-        """How much of a first prompt a survey may take, leaving money and context to read on."""
-        settings = self.settings
-        context = (settings.context_tokens - settings.max_output_tokens) // 3
-        affordable = int(settings.max_budget_usd * _SURVEY_TOKENS_PER_DOLLAR)
-        return min(_MOST_SURVEY_TOKENS, context, max(2_000, affordable))
+    def all_read(self, *notes: str) -> "Draft":
+        """Returns a copy for an answer that code gave from every document."""
+        skipped = self.reading.skipped
+        reading = Reading(whole=self.corpus.documents.keys() - skipped.keys(), skipped=skipped)
+        return replace(self, reading=reading, notes=[*self.notes, *notes])
+
+    def with_results(self, results: Sequence[Result]) -> "Draft":
+        """Returns a copy with the model's claims after those of code."""
+        draft = replace(self, claims=list(self.claims), notes=list(self.notes), reading=Reading())
+        draft.reading.update(self.reading)
+        ids = ClaimIds(claim.id for claim in self.claims)
+        for result in results:
+            draft.claims += [replace(claim, id=ids.unique(claim.id)) for claim in result.claims]
+            draft.dropped = [*draft.dropped, *result.dropped]
+            draft.notes += result.notes
+            if result.reason and not result.claims:
+                draft.notes.append(f"The model found nothing to claim. It says: {result.reason}")
+            draft.answered |= result.answered
+            draft.reading.update(result.reading)
+            draft.stop(result.stop_reason)
+            files = (draft.reading.coverage(d, "") for d in self.corpus.documents.values())
+            if result.wound_down_for and any(f.state in ("partial", "unread") for f in files):
+                draft.stop(result.wound_down_for)
+        return draft
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task(Generic[RequestT, SurveyT]):
+    """None of these functions changes a survey or a result, so each can be called again."""
+
+    survey: Callable[[Inquiry[RequestT]], SurveyT]
+    """Works out what code can, for either engine."""
+    offline: Callable[[SurveyT], Draft]
+    """Answers from the survey alone."""
+    plan: Callable[[SurveyT, Sequence[Result]], Sequence[Job]] = lambda survey, results: []
+    """Returns the next round of jobs, given all results so far; none when the work is done."""
+    assemble: Callable[[SurveyT, Sequence[Result]], Draft]
+    """Puts the report together from the results so far, however the work ended."""
+
+    prepare: Callable[[RequestT], RequestT] = lambda request: request
+    """Opens what the request names, where that decides how the folder is read."""
+    uses_model: Callable[[RequestT], bool] = lambda request: True
+    reads_html_source: Callable[[RequestT], bool] = lambda request: False
+    """Says whether a web page is read as it is written, and not as it is shown."""
+    accepts_empty: Callable[[Corpus], bool] = lambda corpus: False
+    """Says whether the task can answer for this corpus, which has no documents."""

@@ -1,4 +1,4 @@
-"""The folder's text, as a prompt shows it."""
+"""Builds a prompt: the folder's text as the model sees it, and then the goal."""
 
 import json
 from collections import Counter
@@ -9,14 +9,38 @@ from explainer.agent.job import Reading
 from explainer.agent.templates import notice
 from explainer.corpus.document import Corpus, Document
 from explainer.index.roles import role_of
+from explainer.model.settings import Settings
 from explainer.runtime.tokens import cautious
 
 if TYPE_CHECKING:
     from explainer.index.search import Passage
 
 _MOST_MISSES = 3
+_MOST_SURVEY_TOKENS = 14_000
+_SURVEY_TOKENS_PER_DOLLAR = 28_000
 
 Excerpt = tuple[Document, Sequence[int]]
+
+
+def prompt(
+    text: str, goal: str, settings: Settings, language: str = "language_of_documents"
+) -> str:
+    """Puts the folder's text first, so that the last word is ours and not the folder's."""
+    parts = [
+        text,
+        f"<goal>\n{goal}",
+        settings.instruction and notice("instruction", instruction=settings.instruction),
+        notice("language", language=settings.language) if settings.language else notice(language),
+        notice("limits", turns=settings.max_turns, tokens=settings.max_output_tokens),
+    ]
+    return "\n\n".join(filter(None, parts)) + "\n</goal>"
+
+
+def survey_tokens(settings: Settings) -> int:
+    """Returns how much of a first prompt a survey may take, leaving room to read on."""
+    context = (settings.context_tokens - settings.max_output_tokens) // 3
+    affordable = int(settings.max_budget_usd * _SURVEY_TOKENS_PER_DOLLAR)
+    return min(_MOST_SURVEY_TOKENS, context, max(2_000, affordable))
 
 
 def excerpt(document: Document, lines: Sequence[int], shown: Reading) -> str:

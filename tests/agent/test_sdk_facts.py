@@ -7,8 +7,8 @@ import pytest
 
 from explainer.agent import plan
 from explainer.agent.job import Job
-from explainer.agent.options import options_for
 from explainer.agent.prices import Tokens, listed, model_id
+from explainer.agent.sdk.options import options_for
 from explainer.model.settings import Settings
 from explainer.runtime.resources import table
 from explainer.runtime.tokens import cautious

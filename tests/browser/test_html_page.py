@@ -5,11 +5,10 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from explainer import Decisions, Structure, Terms, format_report
 from explainer.api import explain
 from explainer.model.report import Claim, Coverage, Dropped, FileCoverage, Report, Source
-from explainer.model.request import Decisions, Structure, Terms
 from explainer.model.settings import Settings
-from explainer.render.html import render
 from tests.harness import FIXTURES
 
 HOSTILE = "\"'></title></style></script></svg><img src=x.png onerror=alert(1)><!--" + "W" * 90
@@ -27,7 +26,7 @@ def show(page, tmp_path):
     file, problems = tmp_path / "report.html", []
 
     def load(report, on=page):
-        file.write_text(render(report), encoding="utf-8")
+        file.write_text(format_report(report, "html"), encoding="utf-8")
         on.goto(file.as_uri())
 
     page.on("request", lambda asked: asked.url == file.as_uri() or problems.append(asked.url))

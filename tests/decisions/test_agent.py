@@ -73,7 +73,7 @@ def test_a_cut_off_answer_is_split_and_tried_again(machine):
 
     result = machine.agent(script, "decisions", machine.folder(folder_of(10, 500)))
     assert (result.ending, result.texts) == ((0, "complete", "done"), expected(10))
-    assert "splitting" in result.err
+    assert "smaller jobs" in result.err
 
 
 def test_a_failed_batch_loses_no_other(machine):
@@ -117,7 +117,7 @@ def test_update_reads_only_what_changed(machine):
     (folder / "m000.md").unlink()
     machine.folder({"m001.md": "\n\n" + meeting(1, 300), "m004.md": meeting(4, 300)})
     later = machine.agent(reader, "decisions", folder, "--update", "log.json")
-    assert paths_sent(later) == {"m001.md", "m004.md"}
+    assert paths_sent(later) == {"m004.md"}
     assert later.texts == expected(5)[1:]
     assert [c["new"] for c in later.report["claims"]] == [False, False, False, True]
     assert [c["id"] for c in later.report["claims"][:3]] == [

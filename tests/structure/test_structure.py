@@ -1,7 +1,7 @@
 import pytest
 
+from explainer import Structure
 from explainer.api import explain
-from explainer.model.request import Structure
 from explainer.model.settings import Settings
 from tests.harness import FIXTURES, write_files
 from tests.scripted import answer, claim

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
+from explainer import Terms
 from explainer.api import explain
 from explainer.corpus.document import Document
-from explainer.model.request import Terms
 from explainer.model.settings import Settings
 from explainer.runtime.context import RunContext
 from explainer.tasks.terms import occurrences

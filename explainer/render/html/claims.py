@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from explainer.model.report import Claim, short_hash
-from explainer.model.request import OUTCOMES
-from explainer.render import outline
+from explainer.render import wording
 from explainer.render.blocks import Claims
 from explainer.render.html.excerpt import excerpt
 from explainer.render.html.markup import element, text
@@ -20,11 +19,11 @@ NONE = '<p class="empty">No claims.</p>'
 class Entries:
     """The claims of one block as list items."""
 
-    def __init__(self, block: Claims, filtered_out: Iterable[Claim] = ()) -> None:
+    def __init__(self, block: Claims) -> None:
         self._by_id = {claim.id: claim for claim in block.claims}
         self._successors = block.successors
         self._replaced: dict[str, list[Claim]] = defaultdict(list)
-        for claim in (*filtered_out, *block.claims):
+        for claim in (*block.hidden, *block.claims):
             if isinstance(later := claim.fields.get("superseded_by"), str):
                 self._replaced[later].append(claim)
 
@@ -54,7 +53,7 @@ class Entries:
         if isinstance(repeats, str) and (first := self._by_id.get(repeats)):
             links.append(self._link(first, f"Repeats the decision of {_date(first)}"))
         if successor := self._successors.get(claim.id):
-            links.append(self._link(successor, outline.replacement(successor)))
+            links.append(self._link(successor, wording.replacement(successor)))
         return "".join(links)
 
     def _link(self, target: Claim, words: str) -> str:
@@ -80,8 +79,8 @@ def _date(claim: Claim) -> object:
 
 def _labels(claim: Claim) -> str:
     return " ".join(
-        element("span", label, "label outcome" if label in OUTCOMES else "label")
-        for label in outline.labels(claim)
+        element("span", label, "label outcome" if label == claim.fields.get("outcome") else "label")
+        for label in wording.labels(claim)
     )
 
 

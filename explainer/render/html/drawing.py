@@ -57,8 +57,8 @@ def _svg(parts: Sequence[Part], arrows: list[Arrow], shape: str) -> str:
         path: max(_LEAST_WIDTH, max(map(cell_len, lines)) * _COLUMN + 2 * _PADDING)
         for path, lines in labels.items()
     }
-    for end in (0, 1):
-        for path, ports in Counter(arrow[end] for arrow in arrows).items():
+    for ends in (Counter(arrow[0] for arrow in arrows), Counter(arrow[1] for arrow in arrows)):
+        for path, ports in ends.items():
             widths[path] = max(widths[path], (ports + 1) * _PORT)
     height = (max(map(len, labels.values())) + 1) * _LINE + _PADDING
     layout = lay_out(widths, arrows, per_row=max(2, int(room / fmean(widths.values()))))

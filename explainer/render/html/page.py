@@ -4,21 +4,23 @@ import base64
 import hashlib
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from explainer.model.report import Report
-from explainer.render import outline
+from explainer.render import wording
 from explainer.render.html import sections, summary
 from explainer.render.html.markup import element, text
+from explainer.render.view import DROPPED, View
 
 
-def render(report: Report) -> str:
+def render(view: View[Any], _: str | None = None) -> str:
+    report = view.report
     style, script = _asset("report.css"), _asset("report.js")
     policy = (
         f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
         "base-uri 'none'; form-action 'none'"
     )
-    blocks = outline.blocks(report)
-    subtitle = outline.subtitle(report)
+    subtitle = wording.subtitle(report)
     lines = [
         "<!doctype html>",
         "<!-- explainer report -->",
@@ -28,20 +30,20 @@ def render(report: Report) -> str:
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         '<meta name="color-scheme" content="light dark">',
-        f"<title>{text(outline.title(report))}</title>",
+        f"<title>{text(wording.title(report))}</title>",
         f"<style>{style}</style>",
         "</head>",
         "<body>",
         "<header>",
         f"<h1>{_heading(report)}</h1>",
         element("p", subtitle, "subtitle") if subtitle else "",
-        summary.facts(report, sections.dropped_anchor(blocks)),
+        summary.facts(report, DROPPED if report.dropped else None),
         "</header>",
         "<main>",
-        sections.render(report, blocks),
+        sections.render(view.blocks()),
         summary.coverage(report.coverage),
         "</main>",
-        f"<footer>{''.join(element('p', line) for line in outline.footer(report))}</footer>",
+        f"<footer>{''.join(element('p', line) for line in wording.footer(report))}</footer>",
         f"<script>{script}</script>",
         "</body>",
         "</html>",
@@ -50,7 +52,7 @@ def render(report: Report) -> str:
 
 
 def _heading(report: Report) -> str:
-    command, _, root = outline.title(report).partition(" · ")
+    command, _, root = wording.title(report).partition(" · ")
     breakable = text(root).replace("/", "/<wbr>")
     return f"{element('span', command, 'command')} <bdi>{breakable}</bdi>"
 

@@ -3,16 +3,15 @@
 from collections import Counter
 from itertools import groupby
 
-from explainer.model.report import Claim
 from explainer.render.blocks import Claims
 from explainer.render.html import claims
 from explainer.render.html.markup import element, text
 
 
-def render(block: Claims, filtered_out: list[Claim]) -> str:
+def render(block: Claims) -> str:
     if not block.claims:
         return claims.NONE
-    entries = claims.Entries(block, filtered_out)
+    entries = claims.Entries(block)
     days = "\n".join(
         f'<div class="day" data-date="{text(date)}">{element("h2", date or "No date")}'
         f"{entries.listed(group, dated=False)}</div>"

@@ -1,5 +1,13 @@
 """The `check` command."""
 
-from explainer.tasks.check.task import CheckTask, folder_of
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar
 
-__all__ = ["CheckTask", "folder_of"]
+
+@dataclass(frozen=True)
+class Check:
+    """Whether the sources of a saved JSON report still hold."""
+
+    name: ClassVar[str] = "check"
+    report: Path

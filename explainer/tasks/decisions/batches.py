@@ -53,11 +53,11 @@ def pack(parts: Iterable[Part], meetings: Mapping[str, Meetings], size: int) -> 
     return batches
 
 
-def split(batch: Batch, meetings: Mapping[str, Meetings]) -> list[Batch]:
-    """Smaller batches with the same lines, or none when it cannot be made smaller."""
+def smaller_size(batch: Batch, meetings: Mapping[str, Meetings]) -> int | None:
+    """Returns a size at which the batch becomes several, or None if it cannot be split."""
     size = sum(part.size for part in batch)
-    smaller = pack(batch, meetings, size * 3 // 5) if size > _SMALLEST else []
-    return smaller if len(smaller) > 1 else []
+    can_split = size > _SMALLEST and len(pack(batch, meetings, size * 3 // 5)) > 1
+    return size * 3 // 5 if can_split else None
 
 
 def _cut(part: Part, meetings: Meetings, size: int) -> Iterator[Part]:

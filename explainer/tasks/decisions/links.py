@@ -3,11 +3,12 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from explainer.model.report import Claim
+from explainer.model.report import Claim, Source
 from explainer.tasks import prompt_context
-from explainer.tasks.decisions.log import Log, merge
+from explainer.tasks.decisions.log import LINK_FIELDS, merge
 from explainer.tasks.decisions.offline import content_words
 
 # The share of the shorter entry's words, weighted by rarity, that the other must hold.
@@ -18,8 +19,10 @@ _SETTLED = ("adopted", "rejected")
 
 
 class Link(NamedTuple):
-    earlier: Claim
-    later: Claim
+    """Between two entries, by their ids."""
+
+    earlier: str
+    later: str
     relation: str
 
 
@@ -36,15 +39,15 @@ def listing(decisions: Sequence[Claim]) -> str:
     return prompt_context.section("decisions", lines)
 
 
-def from_rows(rows: Iterable[dict[str, Any]], decisions: Sequence[Claim]) -> Iterator[Link]:
-    numbers = range(1, len(decisions) + 1)
+def from_rows(rows: Iterable[dict[str, Any]], ids: Sequence[str]) -> Iterator[Link]:
+    numbers = range(1, len(ids) + 1)
     for row in rows:
         if row["earlier"] in numbers and row["later"] in numbers and row["relation"]:
-            yield Link(decisions[row["earlier"] - 1], decisions[row["later"] - 1], row["relation"])
+            yield Link(ids[row["earlier"] - 1], ids[row["later"] - 1], row["relation"])
 
 
-def from_wording(decisions: Sequence[Claim], changes: set[int]) -> Iterator[Link]:
-    """Cautious: shared rare words, and either a changed outcome or wording that says so."""
+def from_wording(decisions: Sequence[Claim], changes: set[Source]) -> Iterator[Link]:
+    """Links entries that share rare words, if the outcome changed or the wording says so."""
     words = [content_words(claim.text) for claim in decisions]
     frequency = Counter(word for found in words for word in found)
 
@@ -66,32 +69,40 @@ def from_wording(decisions: Sequence[Claim], changes: set[int]) -> Iterator[Link
             if earlier.fields["date"] in (None, later.fields["date"]) or not later.fields["date"]:
                 continue
             if after in _SETTLED and (
-                (id(later) in changes and of_shorter >= _SAME_SUBJECT)
+                (later.sources[0] in changes and of_shorter >= _SAME_SUBJECT)
                 or (before != after and of_longer >= _SAME_DECISION)
             ):
-                yield Link(earlier, later, "supersedes")
+                yield Link(earlier.id, later.id, "supersedes")
             elif before == after and earlier.text == later.text:
-                yield Link(earlier, later, "repeats")
+                yield Link(earlier.id, later.id, "repeats")
         for word in rare:
             holders[word].append(index)
 
 
-def apply(links: Iterable[Link], log: Log) -> None:
-    """Code has the last word on time: nothing is replaced by what came before it."""
-    merged: dict[int, Claim] = {}
-    for earlier, later, relation in sorted(links, key=lambda link: link.relation):
-        earlier, later = merged.get(id(earlier), earlier), merged.get(id(later), later)
+def apply(links: Iterable[Link], entries: Sequence[Claim]) -> list[Claim]:
+    """Returns the entries, linked. Nothing is replaced by what came before it."""
+    by_id = {claim.id: replace(claim, fields=dict(claim.fields)) for claim in entries}
+    merged_into: dict[str, str] = {}
+    for *ends, relation in sorted(links, key=lambda link: link.relation):
+        earlier, later = (by_id.get(merged_into.get(end, end)) for end in ends)
+        if earlier is None or later is None or earlier is later:
+            continue
         first, second = earlier.fields["date"], later.fields["date"]
-        if earlier is later or (first and second and first > second):
+        if first and second and first > second:
             continue
         if relation == "supersedes":
             if later.fields["superseded_by"] != earlier.id:
                 earlier.fields["superseded_by"] = later.id
         elif earlier.fields["outcome"] != later.fields["outcome"]:
             continue
-        elif first and first == second and all(kept is not later for kept in merged.values()):
-            merge(earlier, later)  # two records of one meeting
-            log.remove(later)
-            merged[id(later)] = earlier
+        elif first and first == second and later.id not in merged_into.values():
+            by_id[earlier.id] = merge(earlier, by_id.pop(later.id))  # two records of one meeting
+            merged_into[later.id] = earlier.id
         else:
             later.fields["repeats"] = earlier.id
+    for claim in by_id.values():
+        for name in LINK_FIELDS:
+            if target := claim.fields.get(name):
+                target = merged_into.get(target, target)
+                claim.fields[name] = target if target in by_id and target != claim.id else None
+    return list(by_id.values())

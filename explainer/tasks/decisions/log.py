@@ -1,93 +1,85 @@
-"""The entries found so far, and how they become one log."""
+"""Makes one log of the entries of several readings: merged, dated, in order, each with its id."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
 
-from explainer.agent.job import Reading
 from explainer.evidence.normalize import normalize_line
-from explainer.model.report import Claim, claim_id, number_duplicates
-from explainer.tasks.decisions.meetings import Meeting, Meetings
+from explainer.model.report import Claim, ClaimIds, claim_id
+from explainer.tasks.decisions.meetings import Calendar, Meeting
 
-_DECISION_FIELDS = ("outcome", "date", "date_note", "vote", "owner", "conditions")
-_LINK_FIELDS = ("superseded_by", "repeats")
+LINK_FIELDS = ("superseded_by", "repeats")
+_DECISION_FIELDS = ("outcome", "date", "date_note", "vote", "owner", "conditions", *LINK_FIELDS)
 
 
 class Log:
-    def __init__(self, meetings: Mapping[str, Meetings]) -> None:
-        self._meetings = meetings
+    """Holds copies of the claims that it is given."""
+
+    def __init__(self, calendar: Calendar) -> None:
+        self._calendar = calendar
         self._entries: list[Claim] = []
-        self._provisional: list[Claim] = []
-        self._by_path: dict[str, list[Claim]] = defaultdict(list)
+        self._by_line: dict[tuple[str, int], list[int]] = defaultdict(list)
 
-    def add(self, claims: Iterable[Claim]) -> None:
-        """The entries of one reading. One that an overlapping reading has given is merged."""
-        fresh = []
-        taken: set[int] = set()
+    def add(self, claims: Iterable[Claim], *, saved: bool = False) -> None:
+        """Adds one reading's entries, and merges those that an overlapping reading has given.
+
+        An entry that comes from a `saved` log keeps its id.
+        """
+        first_new, merged = len(self._entries), set[int]()
         for claim in claims:
-            twins = (old for old in self._by_path[claim.sources[0].path] if id(old) not in taken)
-            if twin := next((old for old in twins if _is_same(old, claim)), None):
-                taken.add(id(twin))
-                merge(twin, claim)
+            lines = [(s.path, line) for s in claim.sources for line in range(s.start, s.end + 1)]
+            near = {at for line in lines for at in self._by_line[line] if at < first_new} - merged
+            twins = (at for at in sorted(near) if kind(self._entries[at]) == kind(claim))
+            if (at := next(twins, None)) is not None:
+                self._entries[at] = merge(self._entries[at], claim)
+                merged.add(at)
             else:
-                fresh.append(claim)
-        self._entries += fresh
-        for claim in fresh:
-            self._by_path[claim.sources[0].path].append(claim)
+                at = len(self._entries)
+                self._entries.append(claim if saved else replace(claim, id=""))
+            for line in lines:
+                self._by_line[line].append(at)
 
-    def add_provisional(self, claims: Iterable[Claim]) -> None:
-        """Entries that stand only if their lines are never read in full."""
-        self._provisional = [*claims, *self._provisional]
-
-    def settle(self, reading: Reading) -> list[Claim]:
-        """Every entry with its date and id, oldest first."""
-        for claim in self._provisional:
-            if not reading.has(claim.sources[0].path, claim.sources[0].start):
-                self.add([claim])
-        self._provisional = []
-        for claim in self._entries:
-            self._complete(claim)
-        self._entries.sort(key=self.order)
-        number_duplicates(self._entries)
-        return list(self._entries)
-
-    def remove(self, claim: Claim) -> None:
-        self._entries = [entry for entry in self._entries if entry is not claim]
+    def entries(self) -> list[Claim]:
+        """Returns every entry with its date and id, oldest first."""
+        ids = ClaimIds(claim.id for claim in self._entries)
+        return [self._complete(claim, ids) for claim in sorted(self._entries, key=self._order)]
 
     def meeting(self, claim: Claim) -> Meeting:
-        return self._meetings[claim.sources[0].path].at(claim.sources[0].start)
+        source = claim.sources[0]
+        with suppress(KeyError):
+            return self._calendar[source.path].at(source.start)
+        days: tuple[date, ...] = ()  # its file is not at hand, so the saved date stands
+        with suppress(ValueError):
+            days = (date.fromisoformat(claim.fields.get("date") or ""),)
+        return Meeting(1, days, claim.fields.get("date_note"))
 
-    def order(self, claim: Claim) -> tuple[str, str, int]:
+    def _order(self, claim: Claim) -> tuple[str, str, int]:
         days, source = self.meeting(claim).days, claim.sources[0]
         return str(min(days, default="undated")), source.path, source.start
 
-    def _complete(self, claim: Claim) -> None:
+    def _complete(self, claim: Claim, ids: ClaimIds) -> Claim:
         meeting, path = self.meeting(claim), claim.sources[0].path
         known = claim.fields | {"date": meeting.date, "date_note": meeting.note}
-        names = (
-            _DECISION_FIELDS + _LINK_FIELDS
-            if kind(claim) == "decision"
-            else ("kind", "date", "owner")
-        )
-        claim.fields = {name: known.get(name) for name in names}
+        names = _DECISION_FIELDS if kind(claim) == "decision" else ("kind", "date", "owner")
         # Neither a model's wording, nor where its quote ends, nor a line number is part of the id.
         first = min((s for s in claim.sources if s.path == path), key=lambda source: source.start)
         line = normalize_line(first.lines.partition("\n")[0], "prose")
-        claim.id = claim_id(path, kind(claim), str(meeting.date), line)
+        key = claim.id or ids.unique(claim_id(path, kind(claim), str(meeting.date), line))
+        return replace(claim, id=key, fields={name: known.get(name) for name in names})
 
 
 def kind(claim: Claim) -> str:
     return str(claim.fields.get("kind") or "decision")
 
 
-def merge(claim: Claim, other: Claim) -> None:
+def merge(claim: Claim, other: Claim) -> Claim:
+    """Returns `claim` with what `other`, a record of the same thing, adds to it."""
+    text = claim.text
+    fields = other.fields | {k: v for k, v in claim.fields.items() if v is not None}
     if claim.fields.get("outcome") in (None, "unresolved") and other.fields.get("outcome"):
         # The reading that ended at an edge saw the motion and not its result.
-        claim.text, claim.fields["outcome"] = other.text, other.fields["outcome"]
-    claim.sources += [s for s in other.sources if not any(s.overlaps(t) for t in claim.sources)]
-    claim.fields |= {k: v for k, v in other.fields.items() if claim.fields.get(k) is None}
-
-
-def _is_same(one: Claim, other: Claim) -> bool:
-    return kind(one) == kind(other) and any(
-        s.overlaps(t) for s in one.sources for t in other.sources
-    )
+        text, fields["outcome"] = other.text, other.fields["outcome"]
+    more = [s for s in other.sources if not any(s.overlaps(t) for t in claim.sources)]
+    return replace(claim, text=text, sources=claim.sources + more, fields=claim.fields | fields)

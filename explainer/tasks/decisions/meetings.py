@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 from explainer.corpus.document import Corpus, Document
 from explainer.runtime.resources import table
@@ -34,7 +35,7 @@ class Meeting:
 class Meetings:
     def __init__(self, document: Document, order: Order | None = None, folder: str = "") -> None:
         """`folder` is the name of PATH, which may hold the year."""
-        path = f"{folder}/{document.path}"
+        self._document, path = document, f"{folder}/{document.path}"
         body, in_front = _front_matter(document)
         fallback = in_front or find_date(document.name) or find_date(path)
         named_year = re.findall(
@@ -62,6 +63,22 @@ class Meetings:
 
     def during(self, lines: range) -> list[Meeting]:
         return self.all[self._index(lines.start) : self._index(lines.stop - 1) + 1]
+
+    def opens_at(self, line: int) -> bool:
+        """Says whether a meeting opens on `line`, or after only headings and rules from there."""
+        for number in range(line, len(self._document.lines) + 1):
+            if self.at(number).dated_on == number:
+                return True
+            if self.is_running_text(number):
+                break
+        return False
+
+    def is_running_text(self, line: int) -> bool:
+        return line not in self._headings and any(map(str.isalnum, self._document.lines[line - 1]))
+
+    @cached_property
+    def _headings(self) -> set[int]:
+        return {heading.line for heading in self._document.outline.headings}
 
     def _index(self, line: int) -> int:
         return bisect_right(self.all, line, key=lambda meeting: meeting.line) - 1

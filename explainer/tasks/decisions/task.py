@@ -1,227 +1,188 @@
 """The decision log: every line is read once, by the agent in batches or by the offline rules."""
 
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 
-from explainer.agent import plan
-from explainer.agent.job import Job, Reading, Runner, runs_of
-from explainer.agent.templates import built_in
+from explainer.agent.job import Reading, Result, runs_of
 from explainer.corpus.document import Document
 from explainer.evidence.quotes import Citation
-from explainer.model.report import Claim, Report
-from explainer.model.request import Decisions
+from explainer.model.report import Claim, Dropped, Source
 from explainer.render.text import some
 from explainer.runtime import workers
-from explainer.runtime.tokens import BYTES_PER_TOKEN
-from explainer.tasks import prompt_context
-from explainer.tasks.base import Task
-from explainer.tasks.decisions import batches, links, offline, update
-from explainer.tasks.decisions.batches import Batch, Part
+from explainer.runtime.cancellation import Stopped
+from explainer.tasks.base import Draft, Task
+from explainer.tasks.decisions import journal, links, passages, planning
+from explainer.tasks.decisions import offline as rules
 from explainer.tasks.decisions.finding import Finding
 from explainer.tasks.decisions.log import Log, kind
-from explainer.tasks.decisions.meetings import Calendar
+from explainer.tasks.decisions.survey import Survey, survey
+from explainer.tasks.decisions.view import DecisionsSections
 
-_ANSWER_SHARE_OF_LIMIT = 0.7  # the rest is for thinking, and for minutes that are dense
-_SMALLEST_BATCH = 2_000  # bytes
-_LINK_TOKENS = 3_000, 10  # for the answer of the linking pass: a base, and for each decision
 _OFFLINE = (
     "No model was used. The offline rules find labelled decisions, votes and plain statements, "
     "and miss many that are only implied."
 )
+_UNLINKED = (
+    "The pass that links decisions did not finish, so one that no longer stands may not be marked."
+)
 
 
-class DecisionsTask(Task[Decisions]):
-    unread_reason = "not reached"
+def offline(survey: Survey) -> Draft:
+    """Reads by rule what no model has read. What a model gave before is all kept."""
+    draft, earlier = _draft(survey), survey.earlier
+    paid = earlier.report if earlier.report and earlier.report.engine == "agent" else None
+    draft.notes.append(_OFFLINE)
+    found, changes = _apply_rules(survey, draft)
+    keeps_gone = bool(paid) or draft.stop_reason != "done"
+    log = survey.log(found, Reading() if paid else draft.reading, keeps_gone)
+    entries = log.entries()
+    linked = links.from_wording([claim for claim in entries if kind(claim) == "decision"], changes)
+    if paid:
+        draft.earlier_model, draft.answered = paid.model or "agent", True
+        draft.notes.append(
+            "What a model found before is kept. It reads the rest at its next update."
+        )
+        old = {claim.id for claim in paid.all_claims}
+        linked = (link for link in linked if not {link.earlier, link.later} <= old)
+        _add_journal(draft, survey, Reading(), keeps_gone, earlier.owes_links)
+        if earlier.owes_links:
+            draft.stop("no_answer" if paid.stop_reason == "done" else paid.stop_reason)
+    return _finish(draft, survey, log, links.apply(linked, entries), keeps_gone)
 
-    def prepare(self) -> None:
-        self._meetings = Calendar(self.corpus, self.request.date_order)
-        self._log = Log(self._meetings)
-        self._earlier: Report | None = None
-        self._batches: list[Batch] = []
 
-    def survey(self) -> None:
-        if self.request.update:
-            self._earlier = earlier = update.open_earlier(self.request.update)
-            trusted = earlier.engine == "agent" or self.report.engine == "offline"
-            if not trusted:
-                self.report.notes.append(
-                    "The earlier report was made offline, so all is read again."
-                )
-            self.reading = update.carry_over(
-                earlier, self.corpus, self.verifier, self._log, trusted
-            )
-        if since := self.request.since:
-            for document in list(self._unread()):
-                self.context.check()
-                if all(m.days and max(m.days) < since for m in self._meetings[document.path].all):
-                    self.reading.skipped[document.path] = "held before --since"
+def assemble(survey: Survey, results: Sequence[Result]) -> Draft:
+    draft, earlier = _draft(survey), survey.earlier
+    if earlier.report and earlier.report.engine == "offline":
+        draft.notes.append("The earlier report was made offline, so all is read again.")
+    elif any(passage.asked != survey.asked for passage in earlier.passages):
+        draft.notes.append("What was read with another --instruction or --language is read again.")
+    read = planning.lines_of([result for result in results if result.stop_reason == "done"])
+    draft.reading.update(read)
+    made: list[links.Link] = []
+    owes_links = True
+    for result in results:
+        if not planning.is_retried(result):
+            draft.stop(result.stop_reason)
+            draft.dropped += result.dropped
+            draft.notes += result.notes
+        draft.answered |= result.answered or (
+            isinstance(result.job, planning.LinkJob) and len(results) == 1
+        )
+        if isinstance(result.job, planning.LinkJob):
+            made += links.from_rows(result.rows, result.job.ids)
+            owes_links = result.stop_reason != "done"
+    unread = (draft.reading.coverage(document, "").state for document in survey.wanted())
+    keeps_gone = draft.stop_reason != "done" or any(state != "read" for state in unread)
+    log = planning.log_of(survey, results, keeps_gone)
+    owes_links = owes_links and bool(planning.linkable(survey, results))
+    _add_journal(draft, survey, read, keeps_gone, owes_links)
+    return _finish(draft, survey, log, links.apply(made, log.entries()), keeps_gone)
 
-    def _unread(self) -> Iterator[Document]:
-        for path, document in self.corpus.documents.items():
-            if path not in self.reading.whole and path not in self.reading.skipped:
-                yield document
 
-    def offline(self) -> None:
-        self.report.notes.append(_OFFLINE)
-        changes: set[int] = set()
-        foreign = []
-        for document in list(self._unread()):
-            if not offline.is_prose(document):
-                self.reading.skipped[document.path] = "code or data, which only the agent reads"
-        documents = list(self._unread())
-        results = workers.each(_examine, documents, self.context, "Looking for decisions", 8)
+def _draft(survey: Survey) -> Draft:
+    draft = Draft(survey.inquiry.corpus, unread_reason="not reached")
+    draft.reading.update(survey.earlier.done)
+    draft.reading.skipped |= survey.skipped
+    return draft
+
+
+def _apply_rules(survey: Survey, draft: Draft) -> tuple[list[list[Claim]], set[Source]]:
+    """Returns each document's entries, and the sources that say they change an earlier one."""
+    documents, found, changes, foreign = [], list[list[Claim]](), set(), []
+    for document in survey.wanted():
+        if draft.reading.coverage(document, "").state == "read":
+            continue
+        if rules.is_prose(document):
+            documents.append(document)
+        else:
+            draft.reading.skipped[document.path] = "code or data, which only the agent reads"
+    context = survey.inquiry.context
+    with suppress(Stopped):
+        results = workers.each(_examine, documents, context, "Looking for decisions", 8)
         for (findings, is_known), document in zip(results, documents, strict=True):
-            found = []
-            for finding in findings:
-                citations = [Citation.of(document, start, end) for start, end in finding.spans]
-                names = ("kind", "outcome", "vote", "owner", "conditions")
-                fields = {name: getattr(finding, name) for name in names}
-                if claim := self.claim(finding.text, "stated", *citations, **fields):
-                    found.append(claim)
-                    changes |= {id(claim)} if finding.changes_earlier else set()
-            self._log.add(found)
-            self.reading.whole.add(document.path)
+            found.append([])
+            for f in (f for f in findings if not draft.reading.has(document.path, f.spans[0][0])):
+                citations = [Citation.of(document, start, end) for start, end in f.spans]
+                fields = {
+                    n: getattr(f, n) for n in ("kind", "outcome", "vote", "owner", "conditions")
+                }
+                if claim := draft.checked(f.text, "stated", *citations, **fields):
+                    found[-1].append(claim)
+                    changes |= {claim.sources[0]} if f.changes_earlier else set()
+            draft.reading.whole.add(document.path)
             foreign += [] if is_known else [document.path]
-        if foreign:
-            self.report.notes.append(
-                "The offline rules do not know the language of these files, so their decisions "
-                f"are missed; the agent can read them: {some(foreign)}."
-            )
-        links.apply(links.from_wording(self._decisions(), changes), self._log)
-
-    def jobs(self) -> list[Job]:
-        settings = self.settings
-        answer_tokens = settings.max_output_tokens * _ANSWER_SHARE_OF_LIMIT
-        size = int(answer_tokens / plan.ANSWER_SHARE * BYTES_PER_TOKEN)
-        while True:
-            self._batches = batches.pack(self._parts(size), self._meetings, size)
-            jobs = list(map(self._job, self._batches))
-            too_big = (
-                j
-                for j, b in zip(jobs, self._batches, strict=True)
-                if not plan.fits(j, settings) and batches.split(b, self._meetings)
-            )
-            if size <= _SMALLEST_BATCH or not any(too_big):
-                return jobs
-            size = size * 2 // 3
-
-    def _parts(self, size: int) -> Iterator[Part]:
-        for document in self._unread():
-            self.context.check()
-            _ = self._meetings[document.path]  # dated here, where the wait can be interrupted
-            seen = self.reading.lines.get(document.path, set())
-            for first, last in runs_of(
-                n for n in prompt_context.all_lines(document) if n not in seen
-            ):
-                if any(line.strip() for line in document.lines[first - 1 : last]):
-                    lead_in = batches.lead_in_for(document, first, size)
-                    yield Part(document, range(first, last + 1), lead_in)
-
-    def _job(self, batch: Batch) -> Job:
-        shown, template = Reading(), built_in("decisions")
-        text = "\n".join(prompt_context.excerpt(part.document, part.shown, shown) for part in batch)
-        return Job(
-            prompt=self.prompt(text, template.fill()),
-            label=f"Reading {some(list(shown.lines), 2)}",
-            fields=template.fields,
-            shown=shown,
+    draft.stop(context.cancellation.stop_reason or "done")
+    if foreign:
+        draft.notes.append(
+            "The offline rules do not know the language of these files, so their decisions "
+            f"are missed; the agent can read them: {some(foreign)}."
         )
-
-    async def lead(self, runner: Runner, jobs: list[Job]) -> None:
-        import asyncio
-
-        waiting = deque(zip(self._batches, jobs, strict=True))
-        running: set[asyncio.Task[None]] = set()
-
-        async def read(batch: Batch, job: Job, among: int) -> None:
-            outcome = await runner.run(job, among)
-            claims, outcome.claims = outcome.claims, []
-            self.agent_answered |= bool(claims)
-            if outcome.stop_reason == "done":
-                self._log.add(claims)
-                for part in batch:
-                    self.reading.add(part.document.path, part.lines)
-            else:
-                self._log.add_provisional(claims)
-                if outcome.too_large and (halves := batches.split(batch, self._meetings)):
-                    self.context.progress.note(
-                        "A batch was too large for one answer; splitting it."
-                    )
-                    waiting.extendleft((half, self._job(half)) for half in reversed(halves))
-                    return
-                if outcome.stop_reason == "budget" and plan.fits(job, self.settings):
-                    waiting.clear()  # an older, smaller batch must not go before this one
-            self.accept(outcome)
-
-        while waiting or running:
-            while waiting and len(running) < self.settings.jobs:
-                among = min(self.settings.jobs, len(waiting) + len(running))
-                running.add(asyncio.create_task(read(*waiting.popleft(), among)))
-            finished, running = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
-            for task in finished:
-                task.result()
-        await self._link(runner)
-
-    async def _link(self, runner: Runner) -> None:
-        decisions = self._decisions()
-        if len({(c.sources[0].path, self._log.meeting(c).line) for c in decisions}) < 2:
-            return
-        template = built_in("links")
-        job = Job(
-            prompt=f"{links.listing(decisions)}\n\n<goal>\n{template.fill()}\n</goal>",
-            label="Linking repeats and reversals",
-            fields=template.fields,
-            rows="links",
-            output_tokens=_LINK_TOKENS[0] + _LINK_TOKENS[1] * len(decisions),
-        )
-        outcome = await runner.run(job)
-        links.apply(links.from_rows(outcome.rows, decisions), self._log)
-        if outcome.stop_reason != "done":
-            self.report.notes.append(
-                f"The pass that links decisions did not finish ({outcome.stop_reason}), so one "
-                "that no longer stands may not be marked."
-            )
-            self.stop(outcome.stop_reason if outcome.stop_reason != "no_answer" else "done")
-
-    def _decisions(self) -> list[Claim]:
-        return [claim for claim in self._log.settle(self.reading) if kind(claim) == "decision"]
-
-    def conclude(self) -> None:
-        report, entries = self.report, self._log.settle(self.reading)
-        ids = {claim.id for claim in entries}
-        known = {claim.id for claim in self._earlier.all_claims} if self._earlier else None
-        lists = {"decision": report.claims}
-        for name, title in (
-            ("action", "actions"),
-            ("question", "open_questions"),
-            ("", "filtered_out"),
-        ):
-            lists[name] = report.aside[title] = []
-        for claim in entries:
-            for link in ("superseded_by", "repeats"):
-                if claim.fields.get(link) and claim.fields[link] not in ids:
-                    claim.fields[link] = None
-            if known is not None:
-                claim.fields["new"] = claim.id not in known
-            lists[kind(claim) if self._is_wanted(claim) else ""].append(claim)
-        unsure = [c for c in report.claims if c.fields["date"] is None]
-        if ambiguous := sorted({c.sources[0].path for c in unsure if c.fields["date_note"]}):
-            report.notes.append(
-                f"Day and month are ambiguous in {some(ambiguous)}. Give --date-order dmy or mdy."
-            )
-        if unsure and (self.request.since or self.request.until):
-            report.notes.append(f"{len(unsure)} with no certain date are kept despite the range.")
-        if report.stop_reason != "done" and entries:
-            report.notes.append("To go on from here, save the JSON report and pass it to --update.")
-
-    def _is_wanted(self, claim: Claim) -> bool:
-        request, days = self.request, self._log.meeting(claim).days
-        since, until = request.since or date.min, request.until or date.max
-        if days and not any(since <= day <= until for day in days):
-            return False
-        return not request.outcomes or claim.fields.get("outcome") in request.outcomes
+    return found, changes
 
 
 def _examine(document: Document) -> tuple[list[Finding], bool]:
-    return offline.find(document), offline.knows_language(document)
+    return rules.find(document), rules.knows_language(document)
+
+
+def _add_journal(
+    draft: Draft, survey: Survey, read: Reading, keeps_gone: bool, owes_links: bool
+) -> None:
+    earlier = survey.earlier
+    kept = [
+        p for p in earlier.passages if not (read.has(p.path, p.start) or read.has(p.path, p.end))
+    ]
+    for path, lines in read.lines.items():
+        document, meetings = draft.corpus.documents[path], survey.calendar[path]
+        for first, last in runs_of(sorted(lines)):
+            kept += passages.cut(document, range(first, last + 1), meetings, survey.asked)
+    kept += earlier.gone_passages if keeps_gone else []
+    draft.sections = DecisionsSections(journal=journal.written(kept, owes_links))
+    draft.notes += [_UNLINKED] if owes_links else []
+
+
+def _finish(
+    draft: Draft, survey: Survey, log: Log, entries: list[Claim], keeps_gone: bool
+) -> Draft:
+    """Sorts the entries into the report's lists, and says what the reader should know of them."""
+    request, earlier = survey.inquiry.request, survey.earlier
+    since, until = request.since or date.min, request.until or date.max
+    known = {claim.id for claim in earlier.report.all_claims} if earlier.report else None
+    draft.aside = {"actions": [], "open_questions": [], "filtered_out": []}
+    lists = {"action": draft.aside["actions"], "question": draft.aside["open_questions"]}
+    for claim in entries:
+        if known is not None:
+            claim.fields["new"] = claim.id not in known
+        days = log.meeting(claim).days
+        is_wanted = not days or any(since <= day <= until for day in days)
+        is_wanted &= not request.outcomes or claim.fields.get("outcome") in request.outcomes
+        home = lists.get(kind(claim), draft.claims) if is_wanted else draft.aside["filtered_out"]
+        home.append(claim)
+    gone = (
+        Dropped(text=c.text, reason=f"the earlier log cited {c.sources[0].path}, which is gone")
+        for c in earlier.gone
+        if not keeps_gone
+    )
+    texts = {claim.text for claim in entries}
+    dropped = (dropped for dropped in (*earlier.dropped, *gone) if dropped.text not in texts)
+    draft.dropped = list(dict.fromkeys([*dropped, *draft.dropped]))
+    if unchecked := [
+        c.sources[0].path for c in entries if c.sources[0].path not in draft.corpus.documents
+    ]:
+        draft.notes.append(
+            "The earlier log's entries from files that this run did not see are kept, unchecked: "
+            f"{some(sorted(set(unchecked)))}."
+        )
+    unsure = [claim for claim in draft.claims if claim.fields["date"] is None]
+    if ambiguous := sorted({c.sources[0].path for c in unsure if c.fields["date_note"]}):
+        draft.notes.append(
+            f"Day and month are ambiguous in {some(ambiguous)}. Give --date-order dmy or mdy."
+        )
+    if unsure and (request.since or request.until):
+        draft.notes.append(f"{len(unsure)} with no certain date are kept despite the range.")
+    if draft.stop_reason != "done" and entries:
+        draft.notes.append("To go on from here, save the JSON report and pass it to --update.")
+    return draft
+
+
+TASK = Task(survey=survey, offline=offline, plan=planning.plan, assemble=assemble)

@@ -1,46 +1,151 @@
-"""--update: what an earlier report already has."""
+"""--update: what an earlier log already has, placed in the folder as it is today."""
 
+import os
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from explainer.agent.job import Reading
 from explainer.corpus.document import Corpus
 from explainer.errors import ExplainerError
-from explainer.evidence.quotes import Citation, Verifier
-from explainer.model import saved
-from explainer.model.report import Claim, Report
-from explainer.tasks.decisions.log import Log
+from explainer.evidence.quotes import Verifier
+from explainer.model.report import Claim, Dropped, Report, Source
+from explainer.tasks.base import Inquiry
+from explainer.tasks.decisions import Decisions, journal, passages
+from explainer.tasks.decisions.journal import Asked, Passage
+from explainer.tasks.decisions.meetings import Calendar
+from explainer.tasks.decisions.view import DecisionsView
+from explainer.tasks.moved import SourceFinder
+from explainer.tasks.registry import load_report
 
 
-def open_earlier(file: Path) -> Report:
-    earlier = saved.load_report(file)
-    if earlier.task != "decisions" or "dry_run" in earlier.details:
-        raise ExplainerError(
-            f"{file} is not a decision log. --update takes the JSON of a `decisions` run."
-        )
+@dataclass
+class Earlier:
+    report: Report | None = None
+    owes_links: bool = False
+    done: Reading = field(default_factory=Reading)
+    """The lines that need not be read again."""
+    passages: list[Passage] = field(default_factory=list)
+    """What was read, where it stands today or outside this run's scope."""
+    kept: list[Claim] = field(default_factory=list)
+    """The entries of those lines, and those outside this run's scope."""
+    provisional: list[Claim] = field(default_factory=list)
+    """Entries whose quotes hold, and that stand until their lines are read again."""
+    gone: list[Claim] = field(default_factory=list)
+    """Entries whose file is nowhere to be found."""
+    gone_passages: list[Passage] = field(default_factory=list)
+    dropped: list[Dropped] = field(default_factory=list)
+
+
+def carry_over(inquiry: Inquiry[Decisions], calendar: Calendar, asked: Asked) -> Earlier:
+    if inquiry.request.update is None:
+        return Earlier()
+    report, corpus = _open(inquiry.request.update, inquiry.corpus), inquiry.corpus
+    saved = DecisionsView(report).sections.get("journal")
+    earlier = Earlier(report, journal.owes_links(report, saved), dropped=list(report.dropped))
+    read = list(journal.passages_of(report, saved))
+    paths = {p.path for p in read} | {s.path for c in report.all_claims for s in c.sources}
+    outside = {path for path in paths if corpus.is_out_of_scope(path)}
+    found = passages.find_again([p for p in read if p.path not in outside], corpus.documents)
+    current = {
+        now
+        for now in _unaffected(found, corpus, calendar)
+        if now.asked == asked or not inquiry.uses_agent
+    }
+    entries = _place_entries(report, found, outside, corpus)
+    home = _Homes(current)
+    for claim, sources in entries:  # an entry that has lost a line makes its other lines doubtful
+        if lost := {old.path for old, now in zip(claim.sources, sources, strict=True) if not now}:
+            current -= {home.of(now) for now in sources if now and now.path in lost}
+    for passage in current:
+        earlier.done.add(passage.path, _lines(passage, corpus))
+    for passage in found.values():  # cut afresh, since an old log has no digests of passages
+        document, lines = corpus.documents[passage.path], _lines(passage, corpus)
+        cut = passages.cut(document, lines, calendar[passage.path], passage.asked)
+        earlier.passages += cut if passage in current or passage.asked != asked else ()
+    earlier.passages += (p for p in read if p.path in outside)
+    unplaced = (p for p in read if p not in found and p.path not in outside)
+    earlier.gone_passages = [p for p in unplaced if p.path not in corpus.documents]
+    for claim, sources in entries:
+        _file_entry(earlier, claim, sources, outside, corpus)
     return earlier
 
 
-def carry_over(
-    earlier: Report, corpus: Corpus, verifier: Verifier, log: Log, trusted: bool
-) -> Reading:
-    """Put its entries in `log`, checked again. Returns what need not be read again."""
-    done = Reading()
-    for file in earlier.coverage.files if trusted else ():
-        document = corpus.documents.get(file.path)
-        if document and document.digest == file.digest:
-            if file.state == "read":
-                done.whole.add(file.path)
-            for first, last in file.lines_read or ():
-                done.add(file.path, range(first, min(last, len(document.lines)) + 1))
-    kept: list[Claim] = []
-    for claim in earlier.all_claims:
-        citations = [Citation(source.path, source.quote, source.start) for source in claim.sources]
-        sources = verifier.check(citations, by_code=True)[0]
-        current = [source for source in sources if done.has(source.path, source.start)]
-        claim.sources = current or sources
-        if current:
-            kept.append(claim)
-        elif sources:
-            log.add_provisional([claim])
-    log.add(kept)
-    return done
+def _open(file: Path, corpus: Corpus) -> Report:
+    report = load_report(file)
+    if report.task != Decisions.name or "dry_run" in report.details:
+        raise ExplainerError(
+            f"{file} is not a decision log. --update takes the JSON of a `decisions` run."
+        )
+    root = Path(os.path.realpath(report.root)) if os.path.isdir(report.root) else corpus.root
+    below = corpus.root.relative_to(root).as_posix() if root in corpus.root.parents else None
+    if below and any(file.path.startswith(below + "/") for file in report.coverage.files):
+        raise ExplainerError(
+            f"{file} is the log of all of {report.root}. Name that folder as PATH, and narrow "
+            f"this run with --include /{below}/."
+        )
+    return report
+
+
+def _unaffected(found: dict[Passage, Passage], corpus: Corpus, calendar: Calendar) -> list[Passage]:
+    sound: list[Passage] = []
+    in_changed_files: dict[str, list[Passage]] = defaultdict(list)
+    for old, now in found.items():
+        (sound if old.file_digest == now.file_digest else in_changed_files[now.path]).append(now)
+    for path, moved in in_changed_files.items():
+        sound += passages.intact(moved, corpus.documents[path], calendar[path])
+    return sound
+
+
+def _place_entries(
+    report: Report, found: dict[Passage, Passage], outside: set[str], corpus: Corpus
+) -> list[tuple[Claim, list[Source | None]]]:
+    """Returns each entry with its sources as they stand today, or None for one that is lost."""
+    home, verifier, finder = _Homes(found), Verifier(corpus), SourceFinder(report, corpus)
+
+    def today(source: Source) -> Source | None:
+        if source.path in outside:
+            return source
+        if (old := home.of(source)) and source.end <= old.end:
+            line = source.start + found[old].start - old.start
+            for now in verifier.recheck([replace(source, path=found[old].path, start=line)]):
+                if now.start == line:
+                    return now
+        return finder.find(source)
+
+    return [(claim, list(map(today, claim.sources))) for claim in report.all_claims]
+
+
+def _file_entry(
+    earlier: Earlier, claim: Claim, today: list[Source | None], outside: set[str], corpus: Corpus
+) -> None:
+    sources = [source for source in today if source]
+    lost = [old for old, now in zip(claim.sources, today, strict=True) if not now]
+    if not sources and not any(corpus.find(source.path) for source in lost):
+        earlier.gone.append(claim)
+    elif not sources or any(old.path == now.path for old in lost for now in sources):
+        reason = f"the earlier log cited {lost[0].place}, which has changed"
+        earlier.dropped.append(Dropped(text=claim.text, reason=reason))
+    elif any(s.path in outside or earlier.done.has(s.path, s.start) for s in sources):
+        earlier.kept.append(replace(claim, sources=sources))
+    else:
+        earlier.provisional.append(replace(claim, sources=sources))
+
+
+def _lines(passage: Passage, corpus: Corpus) -> range:
+    return range(passage.start, min(passage.end, len(corpus.documents[passage.path].lines)) + 1)
+
+
+class _Homes:
+    """Finds the passage that a source starts in."""
+
+    def __init__(self, among: Iterable[Passage]) -> None:
+        self._passages = sorted(among, key=lambda passage: (passage.path, passage.start))
+
+    def of(self, source: Source) -> Passage | None:
+        place = source.path, source.start
+        at = bisect_right(self._passages, place, key=lambda passage: (passage.path, passage.start))
+        near = self._passages[at - 1] if at else None
+        return near if near and near.path == source.path and source.start <= near.end else None

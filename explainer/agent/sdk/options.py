@@ -10,11 +10,10 @@ from typing import Any, cast
 from claude_agent_sdk import ClaudeAgentOptions, HookMatcher
 
 from explainer.agent import plan
+from explainer.agent.conversation import MAX_RETRIES
 from explainer.agent.guard import TOOLS
 from explainer.agent.job import Job
 from explainer.model.settings import Settings
-
-MAX_RETRIES = 6
 
 _ENVIRONMENT = {
     "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",

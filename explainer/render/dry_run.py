@@ -1,12 +1,12 @@
 """The prompts, the files and the estimate."""
 
 from explainer.model.report import Report
+from explainer.model.saved import DryRun
 from explainer.render.blocks import Block, Bullets, Table, Verbatim
 from explainer.render.text import count, dollars
 
 
-def body(report: Report) -> list[Block]:
-    plan = report.details["dry_run"]
+def body(report: Report, plan: DryRun) -> list[Block]:
     prompts = plan["prompts"]
     files = Table("Files that the model could see", ["file", "tokens", "in a prompt"])
     for file in report.coverage.files:
@@ -17,8 +17,8 @@ def body(report: Report) -> list[Block]:
     if plan["estimated_cost_usd"] is not None:
         cost = (
             f"Estimated cost {dollars(plan['estimated_cost_usd'])}, at worst "
-            f"{dollars(plan['worst_case_usd'])}, for one turn each. Further turns cost more, "
-            f"up to the budget of {dollars(report.limits['max_budget_usd'])}."
+            f"{dollars(plan['worst_case_usd'] or 0)}, for one turn each. Further turns cost more, "
+            f"up to the budget of {dollars(report.limits.get('max_budget_usd', 0))}."
         )
     size = f"{count(len(prompts), 'first request')}, up to {plan['input_tokens']:,} tokens in."
     return [

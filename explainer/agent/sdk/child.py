@@ -8,6 +8,8 @@ from typing import Any
 from claude_agent_sdk import ClaudeAgentOptions, CLIConnectionError, query
 from claude_agent_sdk._internal.transport.subprocess_cli import SubprocessCLITransport
 
+from explainer.runtime.reaper import Reaper
+
 # The SDK logs a child that we killed as a fatal error, and Python would print that.
 logging.getLogger("claude_agent_sdk").addHandler(logging.NullHandler())
 
@@ -20,10 +22,14 @@ class Child(SubprocessCLITransport):
     """
 
     def __init__(
-        self, prompt: str, options: ClaudeAgentOptions, observe: Callable[[dict[str, Any]], None]
+        self,
+        prompt: str,
+        options: ClaudeAgentOptions,
+        observe: Callable[[dict[str, Any]], None],
+        reaper: Reaper,
     ) -> None:
         super().__init__(prompt, options)
-        self._observe = observe
+        self._observe, self._reaper = observe, reaper
         self._killed = False
 
     async def converse(self) -> None:
@@ -32,6 +38,8 @@ class Child(SubprocessCLITransport):
 
     async def connect(self) -> None:
         await super().connect()
+        if self._process:  # it has no prompt yet, so it cannot have spent anything
+            self._reaper.adopt(self._process.pid)
         if self._killed:
             self.kill()
 
@@ -54,4 +62,6 @@ class Child(SubprocessCLITransport):
 
     async def close(self) -> None:
         self.kill()
+        if self._process:
+            self._reaper.release(self._process.pid)
         await super().close()

@@ -1,11 +1,13 @@
 """A codebase on one screen."""
 
 from collections import defaultdict
-from typing import Any
 
-from explainer.model.report import Claim, Report, Source
+from explainer.model.report import Claim, Source
 from explainer.render.blocks import Block, Claims, Diagram, Table
+from explainer.render.diagram import Part
 from explainer.render.text import count, some
+from explainer.render.view import KindField, View
+from explainer.tasks.structure.sections import StructureSections, Summary
 
 _SAYS_LENGTH = 72
 _PATH_LENGTH = 26
@@ -19,9 +21,18 @@ _BY_THE_AGENT = {
 _BY_CODE = ("project", "entry", "part", "build", "test", "read", "cycle", "stale")
 
 
-def body(report: Report) -> list[Block]:
+class StructureView(View[StructureSections]):
+    section_types, field_types = StructureSections, KindField
+
+    def body(self) -> list[Block]:
+        if "parts" not in self.sections or "summary" not in self.sections:
+            return super().body()
+        return _survey(self.report.claims, self.sections["summary"], self.sections["parts"])
+
+
+def _survey(claims: list[Claim], summary: Summary, parts: list[Part]) -> list[Block]:
     kinds: dict[object, list[Claim]] = defaultdict(list)
-    for claim in report.claims:
+    for claim in claims:
         kind = claim.fields.get("kind")
         kinds[kind if kind in (*_BY_CODE, *_BY_THE_AGENT) else "overview"].append(claim)
     head, foot = Table("", ["", "", ""]), Table("", ["", "", ""])
@@ -31,7 +42,7 @@ def body(report: Report) -> list[Block]:
 
     for claim in kinds["project"]:
         add(head, "SAYS", claim, f'"{claim.text}"')
-    head.rows.append(["HOLDS", _holdings(report.details["summary"]), ""])
+    head.rows.append(["HOLDS", _holdings(summary), ""])
     for claim in kinds["entry"]:
         add(head, "START", claim, claim.fields.get("what"))
     for claim in kinds["build"] + kinds["test"]:
@@ -44,31 +55,22 @@ def body(report: Report) -> list[Block]:
         add(foot, "STALE", claim, f"{claim.fields.get('path')} does not exist")
     if more := kinds["stale"][_STALE_SHOWN:]:
         foot.rows.append(["STALE", f"{len(more)} more are in the JSON report", ""])
-    if no_graph := report.details["summary"]["no_graph"]:
+    if no_graph := summary["no_graph"]:
         foot.rows.append(["", f"No import graph for {some(no_graph)}.", ""])
-    parts = report.details["parts"]
     told = (Claims(title, kinds[kind]) for kind, title in _BY_THE_AGENT.items() if kinds[kind])
-    tables = (
-        table
-        for table in (
-            head,
-            *_parts(parts, kinds["part"], report.details["summary"]["main_role"]),
-            foot,
-        )
-        if table.rows
-    )
+    tables = [head, *_parts(parts, kinds["part"], summary["main_role"]), foot]
     drawn = [Diagram("Diagram", parts)] if any(part["uses"] for part in parts) else []
-    return [*tables, *drawn, *told]
+    return [*(table for table in tables if table.rows), *drawn, *told]
 
 
-def _holdings(summary: dict[str, Any]) -> str:
+def _holdings(summary: Summary) -> str:
     roles = ", ".join(f"{number:,} {role}" for role, number in summary["roles"].items())
     languages = ", ".join(list(summary["languages"])[:3])
     files = f"{count(sum(summary['roles'].values()), 'file')}: {roles}"
     return f"{languages}; {files}" if languages else files
 
 
-def _parts(parts: list[dict[str, Any]], claims: list[Claim], main_role: str) -> list[Table]:
+def _parts(parts: list[Part], claims: list[Claim], main_role: str) -> list[Table]:
     sources = {str(claim.fields.get("path")): claim.sources[0] for claim in claims}
     names = {part["path"]: part["name"] for part in parts}
     has_uses = any(part["uses"] for part in parts)

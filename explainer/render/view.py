@@ -1,0 +1,98 @@
+"""What a report shows, and in what order. A task subclasses `View` to lay out its own."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import ClassVar, Generic, NamedTuple, TypedDict, TypeVar, cast
+
+from explainer.model.report import Claim, Report
+from explainer.model.saved import CommonSections
+from explainer.render import dry_run
+from explainer.render.blocks import Block, Bullets, Claims
+from explainer.render.text import some
+
+DROPPED = "dropped"
+_PATHS_SHOWN = 4
+
+SectionsT = TypeVar("SectionsT")
+
+
+class KindField(TypedDict, total=False):
+    kind: str | None
+
+
+class Annotation(NamedTuple):
+    level: str
+    text: str
+    path: str
+    place: dict[str, int]
+
+
+class View(Generic[SectionsT]):
+    section_types: ClassVar[type] = dict
+    """A TypedDict of the task's sections. A saved report is checked against it."""
+    field_types: ClassVar[type] = dict
+    """The same, for the fields of its claims."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.sections = cast(SectionsT, report.details)
+        self.common = cast(CommonSections, report.details)
+
+    def body(self) -> list[Block]:
+        return [Claims("", self.report.claims)]
+
+    def blocks(self) -> list[Block]:
+        """Returns the body, and then what fell short."""
+        report, plan = self.report, self.common.get("dry_run")
+        files = report.coverage.files
+        dropped = [f"{dropped.text} ({dropped.reason})" for dropped in report.dropped]
+        not_read = (
+            ("read in part" if file.state == "partial" else file.reason or file.state, file.path)
+            for file in files
+            if file.state != "read"
+        )
+        remarks = ((file.reason, file.path) for file in files if file.state == "read")
+        closing = [
+            Bullets("Dropped: no source held, so these are not claims", dropped, DROPPED),
+            Bullets("Not read", _grouped(not_read)),
+            Bullets("Read, with a remark", _grouped(remarks)),
+            Bullets("Notes", report.notes),
+        ]
+        body = dry_run.body(report, plan) if plan else self.body()
+        return [*body, *(block for block in closing if block.items)]
+
+    def rows(self) -> Iterator[Sequence[object]]:
+        """Yields the header and the rows of the CSV."""
+        names = list(dict.fromkeys(name for claim in self.report.claims for name in claim.fields))
+        yield ["id", "text", "basis", *names, "sources", "quotes"]
+        for claim in self.report.claims:
+            places = "\n".join(source.place for source in claim.sources)
+            quotes = "\n".join(" ".join(source.lines.split()) for source in claim.sources)
+            yield [claim.id, claim.text, claim.basis, *map(claim.fields.get, names), places, quotes]
+
+    def annotations(self) -> Iterable[Annotation]:
+        return map(notice_of, self.report.claims)
+
+    def fails_ci(self) -> bool:
+        """Says whether the command found what it was asked to fail on."""
+        return False
+
+    def holds_paid_log(self) -> bool:
+        """Says whether a later run can reuse model output from this report."""
+        return False
+
+
+def notice_of(claim: Claim) -> Annotation:
+    at = claim.sources[0]
+    return Annotation("notice", claim.text, at.path, {"line": at.start, "endLine": at.end})
+
+
+def _grouped(reasons: Iterable[tuple[str | None, str]]) -> list[str]:
+    groups = defaultdict(list)
+    for reason, path in reasons:
+        groups[reason].append(path)
+    return [
+        f"{reason}: {some(paths, _PATHS_SHOWN if len(paths[-1]) < 30 else 1)}"
+        for reason, paths in groups.items()
+        if reason
+    ]

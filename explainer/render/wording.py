@@ -1,0 +1,63 @@
+"""The title, labels and footer of a report, in every format that people read."""
+
+from explainer.model.report import Claim, Report
+from explainer.render.text import count, dollars
+
+_BARE = ("outcome", "date", "date_note", "finding")
+NOT_LABELS = ("kind", "superseded_by", "repeats")
+
+
+def title(report: Report) -> str:
+    return f"explainer {report.task} · {report.root}"
+
+
+def subtitle(report: Report) -> str:
+    parts = [report.request.get("question"), "" if report.status == "complete" else _status(report)]
+    return " · ".join(filter(None, parts))
+
+
+def labels(claim: Claim) -> list[str]:
+    """Returns what a claim carries beside its text."""
+    shown = []
+    for name, value in claim.fields.items():
+        if value is None or value is False or name in NOT_LABELS:
+            continue
+        words = name.replace("_", " ").strip()
+        shown.append(
+            words if value is True else str(value) if name in _BARE else f"{words}: {value}"
+        )
+    shown += ["no longer stands"] if claim.fields.get("superseded_by") else []
+    shown += ["repeats an earlier decision"] if claim.fields.get("repeats") else []
+    return shown + (["inferred"] if claim.basis == "inferred" else [])
+
+
+def replacement(successor: Claim) -> str:
+    return f"Superseded on {successor.fields.get('date') or 'an unknown date'}: {successor.text}"
+
+
+def footer(report: Report) -> list[str]:
+    usage, limits = report.usage, report.limits
+    cost = "cost unknown" if usage.cost_usd is None else f"cost {dollars(usage.cost_usd)}"
+    turns = count(usage.turns, "turn")
+    if {"max_turns", "max_budget_usd"} <= limits.keys():
+        cost += "" if usage.cost_usd is None else f" of {dollars(limits['max_budget_usd'])}"
+        turns = f"{usage.turns} of {count(int(limits['max_turns']), 'turn')}"
+        if usage.runs > 1:
+            turns = f"{usage.turns} turns in {usage.runs} runs of up to {limits['max_turns']}"
+    files = {
+        state: len(report.coverage.having(state))
+        for state in ("read", "partial", "unread", "skipped")
+    }
+    coverage = f"files: {files.pop('read'):,} read"
+    coverage += "".join(f", {number:,} {state}" for state, number in files.items() if number)
+    sources = sum(len(claim.sources) for claim in report.claims)
+    found = f"{count(len(report.claims), 'claim')}, {count(sources, 'quote')} found"
+    return [
+        f"{report.model or 'offline'} · {cost} · {turns} · {count(usage.tool_calls, 'tool call')}",
+        f"tokens: {usage.input_tokens:,} in, {usage.output_tokens:,} out · {usage.seconds:.1f} s",
+        f"{found}, {len(report.dropped):,} dropped · {coverage}",
+    ]
+
+
+def _status(report: Report) -> str:
+    return f"{report.status.upper()} ({report.stop_reason.replace('_', ' ')})"

@@ -1,0 +1,62 @@
+"""The saved report that `check` is given, and the folder and files that it was made from."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from explainer.corpus.load import load
+from explainer.errors import ExplainerError
+from explainer.model.report import Report
+from explainer.runtime.context import RunContext
+from explainer.tasks.check import Check
+from explainer.tasks.registry import load_report
+
+
+@dataclass(frozen=True)
+class OpenedCheck(Check):
+    earlier: Report = field(repr=False, kw_only=True)
+
+
+def opened(request: Check) -> OpenedCheck:
+    if isinstance(request, OpenedCheck):
+        return request
+    return OpenedCheck(**vars(request), earlier=load_report(request.report))
+
+
+def scope_of(earlier: Report) -> dict[str, Any]:
+    """Returns the report's --include and --exclude, without which all it left out would seem new.
+
+    An updated log can cite files outside the scope of its last run, and is then checked whole.
+    """
+    inside = {
+        file.path for file in earlier.coverage.files if file.state != "skipped" or file.digest
+    }
+    is_within = all(s.path in inside for claim in earlier.all_claims for s in claim.sources)
+    return {
+        name: earlier.request.get(name, ()) if is_within else () for name in ("include", "exclude")
+    }
+
+
+def folder_of(request: OpenedCheck) -> Path:
+    """Returns the folder that a report names. One that lies elsewhere must hold a known file."""
+    file, earlier = request.report, request.earlier
+    starts = [Path(os.path.realpath(start)) for start in (".", file.parent)]
+    found = (
+        place for place in (Path(earlier.root), file.parent / earlier.root) if os.path.exists(place)
+    )
+    if folder := next(found, None):
+        if any(Path(os.path.realpath(folder)).is_relative_to(start) for start in starts):
+            return folder
+        documents = load(folder, RunContext()).documents
+        files = (
+            f
+            for f in earlier.coverage.files
+            if f.path in documents and documents[f.path].text.strip()
+        )
+        if any(documents[f.path].digest == f.digest for f in files):
+            return folder
+    raise ExplainerError(
+        f"{file} was made from {earlier.root}, which is not here or is not recognisably the same "
+        f"folder. Name it: explainer check {file} PATH"
+    )

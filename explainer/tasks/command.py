@@ -1,0 +1,37 @@
+"""How a task declares its command. The command line adds the options that all tasks share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+from typer import Argument
+
+from explainer.model.request import Request
+
+Folder = Annotated[Path, Argument(metavar="PATH", help="A folder, or one file.")]
+Saved = Annotated[Path, Argument(metavar="REPORT.json", help="A saved JSON report.")]
+
+
+class Invocation(NamedTuple):
+    path: Path
+    request: Request
+    defaults: dict[str, Any] | None = None
+    """Settings that apply where no flag is given."""
+
+
+@dataclass(frozen=True)
+class Command:
+    parse: Callable[..., Invocation]
+    """Its parameters are the command's own arguments, and its docstring is the help."""
+    example: str
+    agent: bool
+    jobs: bool
+
+
+def command(
+    example: str, *, agent: bool = True, jobs: bool = False
+) -> Callable[[Callable[..., Invocation]], Command]:
+    """`agent` adds the agent's options and limits, and `jobs` adds --jobs."""
+    return partial(Command, example=example, agent=agent, jobs=jobs)

@@ -1,0 +1,26 @@
+"""What a `structure` report holds beside its claims."""
+
+from typing import TypedDict
+
+from explainer.model.report import Count, Line
+from explainer.render.diagram import Part
+
+Import = TypedDict("Import", {"from": str, "to": str, "line": Line})
+
+
+class Summary(TypedDict):
+    main_role: str
+    languages: dict[str, Count]
+    roles: dict[str, Count]
+    no_graph: list[str]
+
+
+class Graph(TypedDict):
+    edges: list[Import]
+
+
+class StructureSections(TypedDict, total=False):
+    summary: Summary
+    parts: list[Part]
+    diagram: str
+    graph: Graph
