@@ -30,3 +30,23 @@ def machine(tmp_path):
     from tests.harness import Machine
 
     return Machine(tmp_path)
+
+
+@pytest.fixture
+def agent(monkeypatch, tmp_path):
+    """Calls the Python API against a scripted model, which spares each run the SDK's import."""
+    import explainer
+    from tests.harness import Result
+    from tests.scripted import Model
+
+    def run(script, path, request, **settings):
+        steps = []
+        with Model(script) as model:
+            for name, value in model.environment.items():
+                monkeypatch.setenv(name, value)
+            settings = explainer.Settings(**settings)
+            report = explainer.explain(path, request, settings, progress=steps.append)
+        notes = "\n".join(step.text for step in steps if step.kind == "note")
+        return Result(None, explainer.format_report(report, "json"), notes, model)
+
+    return run

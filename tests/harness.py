@@ -25,7 +25,7 @@ def write_files(folder, files):
 
 @dataclass
 class Result:
-    code: int
+    code: int | None
     out: str
     err: str
     model: Model | None = None
@@ -38,6 +38,14 @@ class Result:
     @property
     def ending(self):
         return self.code, self.report["status"], self.report["stop_reason"]
+
+    @property
+    def status(self):
+        return self.ending[1:]
+
+    def save(self, file):
+        file.write_text(self.out)
+        return file
 
     @property
     def texts(self):

@@ -1,5 +1,6 @@
 import asyncio
 import tempfile
+import threading
 
 import pytest
 
@@ -48,9 +49,11 @@ def test_sync_and_async_agree_report_progress_and_print_nothing(monkeypatch, tmp
     assert capfd.readouterr() == ("", "")
 
 
-def test_cancelling_leaves_nothing(monkeypatch, tmp_path):
+def test_cancelling_leaves_nothing_and_spares_the_callers_event(monkeypatch, tmp_path):
+    stop = threading.Event()
+
     async def cancel(model):
-        task = asyncio.create_task(explain_async(FIXTURES / "shop", Ask("Who?")))
+        task = asyncio.create_task(explain_async(FIXTURES / "shop", Ask("Who?"), stop=stop))
         await asyncio.to_thread(model.wait_for, 1)
         task.cancel()
         with pytest.raises(asyncio.CancelledError):
@@ -60,6 +63,7 @@ def test_cancelling_leaves_nothing(monkeypatch, tmp_path):
     with Model([Silence]) as model:
         use(model, monkeypatch, tmp_path)
         assert asyncio.run(cancel(model)) == []
+    assert not stop.is_set()
 
 
 def test_bad_input_raises():

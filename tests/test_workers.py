@@ -51,3 +51,17 @@ for _ in each(lambda n: str(n) * 50_000, range(1000), context, ""):
 )
 def test_a_workers_failure_is_raised(machine, work, message):
     assert message in run(machine, f"list(each(lambda n: {work}, range(1000), context, ''))")
+
+
+def test_a_process_with_threads_still_reads_in_parallel(machine):
+    code = """
+import time
+from explainer.runtime.workers import Portable
+threading.Thread(target=stop.wait, daemon=True).start()
+ids = set()
+for found in each(Portable(os.path.realpath), ["/proc/self"] * 3000, context, ""):
+    ids.add(found)
+    time.sleep(0.01 * (len(ids) == 1))
+print(len(ids) > 1)
+"""
+    assert run(machine, code) == "True\n"
