@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from explainer.agent import backend, plan
+from explainer import advice
+from explainer.agent import backend, estimate, plan
 from explainer.agent.job import Job, Result
 from explainer.agent.prices import price_for
 from explainer.agent.trace import Trace, tracing
@@ -17,8 +18,10 @@ from explainer.model.request import Request
 from explainer.model.settings import Settings
 from explainer.runtime.cancellation import Stopped
 from explainer.runtime.context import RunContext
-from explainer.tasks import advice, registry
-from explainer.tasks.base import Draft, Inquiry, Task
+from explainer.support.jobs import SupportJob
+from explainer.support.rounds import SupportCheck, own
+from explainer.tasks import registry
+from explainer.tasks.base import Draft, Inquiry
 from explainer.workspace import Workspace
 
 Save = Callable[[Report], None]
@@ -47,23 +50,28 @@ def explain(
     inquiry = Inquiry(request, workspace, corpus, settings, context, uses_agent)
     with tracing(settings.trace, context) as trace:
         try:
-            survey = task.survey(inquiry)
+            check = SupportCheck(task, task.survey(inquiry), inquiry)
             if not uses_agent:
-                draft = task.offline(survey)
+                draft = check.marked(task.offline(check.survey))
                 if task.uses_model(request) and settings.engine == "auto":
                     draft.notes.insert(0, "To turn the agent on, set ANTHROPIC_API_KEY.")
             elif settings.dry_run:
-                draft = _preview(task, survey, settings)
+                draft = _preview(check, settings)
             else:
-                return _AgentRun(task, survey, inquiry, save).finish(trace)
+                return _AgentRun(check, inquiry, save).finish(trace)
         except Stopped:
             draft = Draft(corpus, stop_reason=context.cancellation.stop_reason or "interrupted")
     return _report(inquiry, draft, Usage())
 
 
-def _preview(task: Task[Any, Any], survey: object, settings: Settings) -> Draft:
-    jobs, draft = task.plan(survey, []), task.assemble(survey, [])
-    draft.sections = {**draft.sections, "dry_run": plan.dry_run(jobs, settings)}
+def _next_jobs(check: SupportCheck, results: Sequence[Result]) -> Sequence[Job]:
+    jobs = check.task.plan(check.survey, own(results))
+    return jobs or (check.plan(results) if check.inquiry.settings.support else [])
+
+
+def _preview(check: SupportCheck, settings: Settings) -> Draft:
+    jobs, draft = _next_jobs(check, []), check.task.assemble(check.survey, [])
+    draft.sections = {**draft.sections, "dry_run": estimate.dry_run(jobs, settings)}
     draft.notes.append("Dry run: no model was called. `read` marks what the prompts hold.")
     draft.unread_reason = "not in a first prompt; the agent can open it"
     for job in jobs:
@@ -78,8 +86,7 @@ def _preview(task: Task[Any, Any], survey: object, settings: Settings) -> Draft:
 
 @dataclass
 class _AgentRun:
-    task: Task[Any, Any]
-    survey: object
+    check: SupportCheck
     inquiry: Inquiry[Any]
     save: Save | None
     results: Sequence[Result] = ()
@@ -89,7 +96,7 @@ class _AgentRun:
 
     def finish(self, trace: Trace) -> Report:
         try:
-            if jobs := self.task.plan(self.survey, []):
+            if jobs := _next_jobs(self.check, []):
                 self._run_rounds(jobs, trace)
         except Stopped:
             return self._report(self.inquiry.context.cancellation.stop_reason)
@@ -109,11 +116,11 @@ class _AgentRun:
         from explainer.agent.scheduler import Scheduler
 
         snapshot = inquiry.workspace.snapshot(inquiry.corpus, context)
-        scheduler = Scheduler(snapshot, settings, context, trace)
+        scheduler = Scheduler(snapshot, self.check.task.rules, settings, context, trace)
         self.results, self.usage = scheduler.results, scheduler.usage
         while jobs:
-            scheduler.run(jobs, self._checkpoint)
-            jobs = self.task.plan(self.survey, self.results)
+            scheduler.run(jobs, self._checkpoint, reserves=not isinstance(jobs[0], SupportJob))
+            jobs = _next_jobs(self.check, self.results)
 
     def _checkpoint(self) -> None:
         answers, started = sum(result.answered for result in self.results), time.monotonic()
@@ -124,8 +131,9 @@ class _AgentRun:
             self.next_save = started + took * _PAUSE_PER_SAVE if took > _QUICK_SAVE else 0
 
     def _report(self, stopped: StopReason | None = None) -> Report:
-        draft, settings = self.task.assemble(self.survey, self.results), self.inquiry.settings
-        draft.stop(stopped or "done")
+        draft, settings = self.check.assemble(self.results), self.inquiry.settings
+        is_interrupted = any(result.stop_reason == "interrupted" for result in self.results)
+        draft.stop(stopped or ("interrupted" if is_interrupted else "done"))
         if self.results and price_for(settings) is None:
             draft.notes.insert(0, advice.unknown_price(settings.model))
         return _report(self.inquiry, draft, self.usage())
@@ -162,7 +170,7 @@ def _report(inquiry: Inquiry[Any], draft: Draft, usage: Usage) -> Report:
     if report.stop_reason != "done":
         broken = report.stop_reason in ("api_error", "no_answer")
         report.status = "failed" if broken and not draft.answered else "partial"
-        notes += advice.stopped(report, settings)
+        notes += advice.stopped(report, settings, draft.short_of)
     report.notes = list(dict.fromkeys(notes))
     return report
 

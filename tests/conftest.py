@@ -39,12 +39,12 @@ def agent(monkeypatch, tmp_path):
     from tests.harness import Result
     from tests.scripted import Model
 
-    def run(script, path, request, **settings):
+    def run(script, path, request, judge=None, **settings):
         steps = []
-        with Model(script) as model:
+        with Model(script, judge) as model:
             for name, value in model.environment.items():
                 monkeypatch.setenv(name, value)
-            settings = explainer.Settings(**settings)
+            settings = explainer.Settings(support=judge is not None, **settings)
             report = explainer.explain(path, request, settings, progress=steps.append)
         notes = "\n".join(step.text for step in steps if step.kind == "note")
         return Result(None, explainer.format_report(report, "json"), notes, model)

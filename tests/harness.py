@@ -104,8 +104,10 @@ class Machine:
     def json(self, *arguments, **options):
         return self.run(*arguments, "--format", "json", **options)
 
-    def agent(self, script, *arguments, format="json", env=None):
-        with Model(script) as model:
+    def agent(self, script, *arguments, format="json", env=None, judge=None):
+        """The support check is one more child, so it runs only where a test gives a `judge`."""
+        with Model(script, judge) as model:
+            model.environment["EXPLAINER_SUPPORT"] = str(judge is not None)
             env = model.environment | (env or {})
             return self.finish(self.start(*arguments, "--format", format, env=env), model)
 

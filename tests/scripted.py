@@ -5,8 +5,10 @@ import re
 import threading
 import time
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+BYTES_PER_TOKEN = 2.4  # of real minutes, and of answers about them
 
 
 @dataclass
@@ -25,6 +27,7 @@ class HttpError:
     status: int
     kind: str = "api_error"
     message: str = "scripted failure"
+    retry_after: int | None = None
 
 
 class Silence:
@@ -52,6 +55,14 @@ def claim(text, path, quote, line=None, **fields):
     return {"text": text, "sources": [source], **fields}
 
 
+def verdicts(*rows):
+    return tool("StructuredOutput", verdicts=list(rows))
+
+
+def approve_all(request):
+    return [verdicts({"claims": list(request.cases), "verdict": "supported"})]
+
+
 def strings(value):
     if isinstance(value, dict):
         value = list(value.values())
@@ -67,7 +78,8 @@ class Request(dict):
 
     @property
     def prompt(self):
-        return strings(next(m for m in self["messages"] if m["role"] == "user")["content"])
+        content = next(m for m in self["messages"] if m["role"] == "user")["content"]
+        return content if isinstance(content, str) else strings([b["text"] for b in content])
 
     @property
     def news(self):
@@ -75,6 +87,20 @@ class Request(dict):
         roles = [message["role"] for message in self["messages"]]
         last = max((i for i, role in enumerate(roles) if role == "assistant"), default=-1)
         return strings(self["messages"][last + 1 :])
+
+    @property
+    def is_support(self):
+        return "\n<claims>\n#1 " in self.prompt
+
+    @property
+    def cases(self):
+        """The text of each claim that the support check asks about, by its number."""
+        listed = re.findall(r'^#(\d+) ("(?:[^"\\]|\\.)*")', self.prompt, re.MULTILINE)
+        return {int(number): json.loads(text) for number, text in listed}
+
+    @property
+    def streams_eagerly(self):
+        return any(tool.get("eager_input_streaming") for tool in self["tools"])
 
     @property
     def shown(self):
@@ -90,7 +116,9 @@ class Request(dict):
 class Model:
     """`script` is a function of the request, or a list of replies whose last one repeats."""
 
-    def __init__(self, script):
+    def __init__(self, script, judge=None, bytes_per_token=BYTES_PER_TOKEN):
+        """`judge` is the same for the support check, whose requests are kept apart in `judged`."""
+        self.judged, self._judge, self._density = [], judge or approve_all, bytes_per_token
         self.requests, self.usages, self.arrivals = [], [], []
         self._script = script
         self._lock, self._closed = threading.Lock(), threading.Event()
@@ -109,7 +137,7 @@ class Model:
 
     @property
     def received(self):
-        return strings(self.requests)
+        return strings(self.requests + self.judged)
 
     def bill(self, price_in=2, price_out=10):
         written = sum(usage.get("cache_creation_input_tokens", 0) for usage in self.usages)
@@ -126,16 +154,17 @@ class Model:
     def serve(self, http, raw):
         request = Request(json.loads(raw), size=len(raw))
         with self._lock:
-            number = len(self.requests)
-            self.requests.append(request)
+            kept = self.judged if request.is_support else self.requests
+            number = len(kept)
+            kept.append(request)
             self.arrivals.append(time.monotonic())
-        script = self._script
+        script = self._judge if request.is_support else self._script
         reply = script(request) if callable(script) else script[min(number, len(script) - 1)]
         if reply is Silence:
             self._closed.wait()
         elif isinstance(reply, HttpError):
             error = {"type": reply.kind, "message": reply.message}
-            http.send_json(reply.status, {"type": "error", "error": error})
+            http.send_json(reply.status, {"type": "error", "error": error}, reply.retry_after)
         else:
             self._stream(http, request, number, reply if isinstance(reply, Reply) else Reply(reply))
 
@@ -146,8 +175,18 @@ class Model:
         ]
         if reply.send_only is not None:
             texts[-1] = texts[-1][: reply.send_only]
-        output = min(len("".join(texts).encode(errors="replace")) // 4 + 1, request["max_tokens"])
-        usage = {"input_tokens": request["size"] // 4, "output_tokens": output} | reply.usage
+        written, room = (
+            len("".join(texts).encode(errors="replace")),
+            request["max_tokens"] * self._density,
+        )
+        if written > room:
+            texts[-1] = texts[-1][: int(len(texts[-1]) * room / written)]
+            reply = replace(reply, stop="max_tokens")
+        if reply.stop == "max_tokens" and texts and not request.streams_eagerly:
+            texts[-1] = "" if reply.blocks[-1]["type"] == "tool_use" else texts[-1]
+        output = min(int(written / self._density) + 1, request["max_tokens"])
+        usage = {"input_tokens": int(request["size"] / self._density), "output_tokens": output}
+        usage |= reply.usage
         self.usages.append(usage)
         http.send_response(200)
         http.send_header("Content-Type", "text/event-stream")
@@ -157,7 +196,12 @@ class Model:
         http.send_event("message_start", message=head)
         self._closed.wait(reply.seconds_per_token * usage["output_tokens"])
         for index, (block, text) in enumerate(zip(reply.blocks, texts, strict=True)):
-            if block["type"] == "text":
+            if block["type"] == "thinking":
+                opening, delta = (
+                    block,
+                    {"type": "thinking_delta", "thinking": "", "estimated_tokens": 4000},
+                )
+            elif block["type"] == "text":
                 opening, delta = words(""), {"type": "text_delta", "text": text}
             else:
                 opening = block | {"id": f"t{number}x{index}", "input": {}}
@@ -186,10 +230,12 @@ def _handler(model):
                 elif len(raw) == int(self.headers["Content-Length"]):
                     model.serve(self, raw)
 
-        def send_json(self, status, value):
+        def send_json(self, status, value, retry_after=None):
             body = json.dumps(value).encode()
             self.send_response(status)
             self.send_header("Content-Type", "application/json")
+            if retry_after:
+                self.send_header("Retry-After", str(retry_after))
             self.send_header("Content-Length", str(len(body)))
             self.end_headers()
             self.wfile.write(body)

@@ -10,11 +10,13 @@ LAYERS = [
     "cli",
     "api",
     "pipeline",
+    "advice support",
     "tasks",
     "render",
     "agent",
     "workspace",
-    "index evidence",
+    "evidence",
+    "index",
     "corpus",
     "model",
     "runtime",
@@ -46,4 +48,4 @@ def test_only_the_agent_imports_the_sdk():
 
 def test_a_task_may_plan_for_the_agent_but_never_run_it():
     used = {name.split(".")[2] for home, name in imports() if home == "tasks" and ".agent" in name}
-    assert used == {"job", "plan", "templates"}
+    assert used == {"excerpts", "job", "plan", "templates"}

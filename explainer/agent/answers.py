@@ -1,4 +1,4 @@
-"""A conversation's answers: unwrapped, checked, and merged with their repairs."""
+"""Checks a conversation's answers, and merges them with their repairs."""
 
 import json
 import re
@@ -10,12 +10,38 @@ from typing import Any
 import jiter
 
 from explainer.agent.job import Job
+from explainer.agent.payload import decoded, text_of, unwrap, value_of
 from explainer.agent.templates import Field, notice
 from explainer.corpus.snapshot import Snapshot
 from explainer.evidence.quotes import Citation, Verifier, make_claim
+from explainer.evidence.rules import Rules
+from explainer.evidence.surroundings import with_whole_sentences
 from explainer.model.report import Basis, Claim, Dropped
 
 _SAME_WORDING = 0.8  # how alike a resent claim's text must be to the one that it replaces
+_MENDED_WORDING = 0.5  # the same, where the model was asked to reword it
+
+
+@dataclass(frozen=True)
+class Checked:
+    """One item of an answer."""
+
+    text: str
+    claim: Claim | None
+    """None if no source holds."""
+    faults: list[str]
+    citations: list[Citation]
+    fields: dict[str, Any]
+
+    def described(self, *, whole: bool = False) -> str:
+        """`whole` is for a model that has not seen the answer."""
+        sources = [
+            {"path": f"{at.path}:{at.line}" if at.line else at.path, "quote": at.quote}
+            for at in self.citations
+        ]
+        given = {name: value for name, value in self.fields.items() if value is not None}
+        shown = {"text": self.text, **given, "sources": sources} if whole else self.text
+        return f"- {json.dumps(shown, ensure_ascii=False)}: {'; '.join(self.faults)}"
 
 
 @dataclass(frozen=True)
@@ -28,6 +54,8 @@ class Answers:
     reason: str | None = None
     given: bool = False
     """A well-formed answer has come."""
+    faulty: tuple[Checked, ...] = ()
+    """The items of the latest answer that have something wrong with them."""
     feedback: str | None = None
     """What to tell the model about its latest answer, if anything is wrong with it."""
 
@@ -36,7 +64,7 @@ class Answers:
 class Checker:
     job: Job
     snapshot: Snapshot
-    verifier: Verifier
+    rules: Rules
 
     @property
     def key(self) -> str:
@@ -44,33 +72,26 @@ class Checker:
 
     def take(self, earlier: Answers, payload: object) -> Answers | None:
         """Returns `earlier` with one more answer checked and added; None if it is no answer."""
-        if (answer := _unwrap(payload, self.key)) is None:
+        if (answer := unwrap(payload, self.key)) is None:
             return None
-        items = [_decoded(item) for item in answer[self.key]]
+        items = [decoded(item) for item in answer[self.key]]
         if self.job.rows:
             rows = (self._fields(item)[0] for item in items if isinstance(item, dict))
             return replace(earlier, rows=(*earlier.rows, *rows), given=True, feedback=None)
-        claims, failed, dropped, problems = list(earlier.claims), list(earlier.dropped), [], []
-        for item in items:
-            text, claim, faults = self._claim(item if isinstance(item, dict) else {"text": item})
-            if faults:
-                problems.append(f"- {json.dumps(text, ensure_ascii=False)}: {'; '.join(faults)}")
-            if claim and (at := _twin(claim, claims, len(earlier.claims))) is not None:
-                claims[at] = _merged(claims[at], claim)
-                continue
-            closest = max(failed, key=lambda old: _likeness(old.text, text), default=None)
-            if closest and _likeness(closest.text, text) >= _SAME_WORDING:
-                failed.remove(closest)
-            if claim:
-                claims.append(claim)
-            elif all(kept.text != text for kept in earlier.claims):
-                dropped.append(Dropped(text=text, reason="; ".join(faults)))
-        repair = notice("repair", kept=len(items) - len(problems), problems="\n".join(problems))
+        checked = [self._check(x if isinstance(x, dict) else {"text": x}) for x in items]
+        claims, dropped = self._merge(earlier, checked)
+        faulty = tuple(item for item in checked if item.faults)
+        if any(item.claim is None for item in faulty) or not earlier.given:
+            problems = "\n".join(item.described() for item in faulty)
+        else:
+            problems = ""  # a rule can be wrong, so the model is not pressed twice
+        repair = notice("repair", kept=len(items) - len(faulty), problems=problems)
         return Answers(
             claims=tuple(claims),
-            dropped=(*failed, *dropped),
-            reason=_text(answer.get("reason")) or earlier.reason,
+            dropped=tuple(dropped),
+            reason=text_of(answer.get("reason")) or earlier.reason,
             given=True,
+            faulty=faulty,
             feedback=repair if problems else None,
         )
 
@@ -80,9 +101,9 @@ class Checker:
             partial = jiter.from_json(cut_off.encode("utf-8", "replace"), partial_mode=True)
         except ValueError:
             return earlier
-        if not (answer := _unwrap(partial, self.key)):
+        if not (answer := unwrap(partial, self.key)):
             return earlier
-        whole = _decoded(cut_off) is not cut_off  # if not, its last claim is incomplete
+        whole = decoded(cut_off) is not cut_off  # if not, its last claim is incomplete
         taken = self.take(earlier, {self.key: answer[self.key][: None if whole else -1]})
         return replace(taken or earlier, given=earlier.given)
 
@@ -90,36 +111,76 @@ class Checker:
         document = self.snapshot.document(path)
         return document.path if document else path
 
-    def _claim(self, item: Mapping[str, Any]) -> tuple[str, Claim | None, list[str]]:
-        """Returns the item's text, its claim if a source holds, and its faults."""
-        if not (text := _text(item.get("text"))):
-            return "(a claim with no text)", None, ["it has no text"]
-        sources, problems = self.verifier.check(self._citations(item.get("sources")))
-        fields, faults = self._fields(item)
-        basis: Basis = "inferred" if item.get("basis") == "inferred" else "stated"
-        claim = make_claim(text, basis, sources, fields) if sources else None
-        return text, claim, problems + faults
+    def _merge(self, earlier: Answers, checked: list[Checked]) -> tuple[list[Claim], list[Dropped]]:
+        claims, failed, dropped = list(earlier.claims), list(earlier.dropped), []
+        flagged = [c for c in claims if self.rules.faults(c, self.snapshot.corpus)]
+        for item in checked:
+            if item.claim and (old := _mended_by(item.claim, flagged, earlier.claims)):
+                flagged.remove(old)
+                claims[claims.index(old)] = item.claim
+            elif item.claim and (at := _twin(item.claim, claims, len(earlier.claims))) is not None:
+                claims[at] = _merged(claims[at], item.claim)
+            else:
+                closest = max(failed, key=lambda old: _likeness(old.text, item.text), default=None)
+                if closest and _likeness(closest.text, item.text) >= _SAME_WORDING:
+                    failed.remove(closest)
+                if item.claim:
+                    claims.append(item.claim)
+                elif all(kept.text != item.text for kept in earlier.claims):
+                    dropped.append(Dropped(text=item.text, reason="; ".join(item.faults)))
+        return claims, failed + dropped
 
-    def _citations(self, sources: object) -> list[Citation]:
-        sources = _decoded(sources)
-        return [
-            Citation(
-                path=self.own_path(_text(source.get("path"))),
-                quote=_text(source.get("quote")),
-                line=_value(source.get("line"), Field(type="integer")),
-            )
-            for source in (sources if isinstance(sources, list) else [sources])
-            if isinstance(source, dict)
-        ]
+    def _check(self, item: Mapping[str, Any]) -> Checked:
+        if not (text := text_of(item.get("text"))):
+            return Checked("(a claim with no text)", None, ["it has no text"], [], {})
+        corpus, given = self.snapshot.corpus, decoded(item.get("sources"))
+        listed = given if isinstance(given, list) else [given]
+        citations = [self._citation(source) for source in listed if isinstance(source, dict)]
+        sources, problems = Verifier(corpus).check(citations)
+        fields, faults = self._fields(item)
+        if not sources:
+            return Checked(text, None, problems + faults, citations, fields)
+        basis: Basis = "inferred" if item.get("basis") == "inferred" else "stated"
+        claim = with_whole_sentences(make_claim(text, basis, sources, fields), corpus)
+        faults += (fault.reason for fault in self.rules.faults(claim, corpus))
+        if not problems:
+            citations = [Citation(source.path, source.quote, source.start) for source in sources]
+        return Checked(text, claim, problems + faults, citations, fields)
+
+    def _citation(self, source: Mapping[str, Any]) -> Citation:
+        """Reads a path or a document's id, which a colon and a line may follow."""
+        path, line = (
+            text_of(source.get("path")),
+            value_of(source.get("line"), Field(type="integer")),
+        )
+        with_line = re.fullmatch(r"(.+):L?(\d{1,9})(?:-\d+)?", path)
+        if with_line and not self.snapshot.document(path):
+            path, line = with_line[1], int(with_line[2])
+        if not self.snapshot.document(path):
+            path = next((known for known, name in self.job.ids.items() if name == path), path)
+        return Citation(self.own_path(path), text_of(source.get("quote")), line)
 
     def _fields(self, item: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
         declared = self.job.fields
-        values = {name: _value(item.get(name), field) for name, field in declared.items()}
+        values = {name: value_of(item.get(name), field) for name, field in declared.items()}
         return values, [
             f"`{name}` must be {' or '.join(field.values) or 'a ' + field.type}"
             for name, field in declared.items()
             if field.required and values[name] is None
         ]
+
+
+def _mended_by(claim: Claim, flagged: list[Claim], earlier: tuple[Claim, ...]) -> Claim | None:
+    """Returns the claim that a rule flagged, if `claim` is a new version of it."""
+
+    def nearness(old: Claim) -> float:
+        shares_lines = any(a.overlaps(b) for a in old.sources for b in claim.sources)
+        return _likeness(old.text, claim.text) + (_SAME_WORDING - _MENDED_WORDING) * shares_lines
+
+    nearest = max(earlier, key=nearness, default=None) if flagged else None
+    return (
+        nearest if nearest and nearest in flagged and nearness(nearest) >= _SAME_WORDING else None
+    )
 
 
 def _twin(claim: Claim, claims: list[Claim], from_earlier_answers: int) -> int | None:
@@ -140,47 +201,6 @@ def _merged(claim: Claim, resent: Claim) -> Claim:
     sources = claim.sources + [source for source in resent.sources if source.place not in places]
     given = {name: value for name, value in resent.fields.items() if value is not None}
     return replace(claim, sources=sources, fields=claim.fields | given)
-
-
-def _unwrap(payload: object, key: str, depth: int = 3) -> dict[str, Any] | None:
-    """The answer, also where it is wrapped in one more object or written as a string."""
-    payload = _decoded(payload)
-    if isinstance(payload, list) and all(isinstance(item, dict) for item in payload):
-        return {key: payload} if payload and all("text" in item for item in payload) else None
-    if not isinstance(payload, dict) or not depth:
-        return None
-    if isinstance(items := _decoded(payload.get(key)), list):
-        return payload | {key: items}
-    inner = [found for value in payload.values() if (found := _unwrap(value, key, depth - 1))]
-    return inner[0] if len(inner) == 1 else None
-
-
-def _decoded(value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    fenced = re.split(r"^```\w*[ \t]*$", value, flags=re.MULTILINE)
-    candidates = [value, value[value.find("{") : value.rfind("}") + 1]]
-    for candidate in candidates + (fenced[1:2] if len(fenced) == 3 else []):
-        try:
-            return json.loads(candidate)
-        except (ValueError, RecursionError):
-            continue
-    return value
-
-
-def _text(value: object) -> str:
-    """A lone surrogate is valid in JSON, and in no output."""
-    return value.encode("utf-8", "replace").decode().strip() if isinstance(value, str) else ""
-
-
-def _value(value: object, field: Field) -> Any:
-    if field.values:
-        return next((v for v in field.values if v.lower() == _text(value).lower()), None)
-    if field.type == "string":
-        return _text(str(value) if isinstance(value, int | float) else value) or None
-    value = _decoded(value)
-    kinds = {"integer": (int,), "number": (int, float), "boolean": (bool,)}[field.type]
-    return value if type(value) in kinds and abs(value) < 1e300 else None  # type: ignore[arg-type]
 
 
 def _likeness(a: str, b: str) -> float:

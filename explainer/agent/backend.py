@@ -14,6 +14,13 @@ def cloud() -> str | None:
     return None
 
 
+def is_regional(model: str) -> bool | None:
+    """Says whether a cloud's endpoint is a regional one. Elsewhere each response says so."""
+    if cloud() == "Bedrock":
+        return "global." not in model
+    return os.environ.get("CLOUD_ML_REGION") != "global" if cloud() == "Vertex" else None
+
+
 def is_configured() -> bool:
     return bool(cloud()) or any(map(os.environ.get, (*_CREDENTIALS, "ANTHROPIC_BASE_URL")))
 
@@ -23,7 +30,7 @@ def base_url() -> str:
 
 
 def name() -> str:
-    """For messages: the host alone, since a URL can hold a password."""
+    """Returns the host alone, for messages, since a URL can hold a password."""
     try:
         return cloud() or urlsplit(base_url()).netloc.rpartition("@")[2] or "ANTHROPIC_BASE_URL"
     except ValueError:
@@ -31,7 +38,7 @@ def name() -> str:
 
 
 def is_dead(wait: float) -> bool:
-    """Whether even a bare HEAD goes unanswered, which tells a dead endpoint from a slow model."""
+    """Says whether even a bare HEAD goes unanswered, as it would not at a slow model."""
     import http.client
     import urllib.request
 

@@ -1,6 +1,17 @@
 """The one budget that all the jobs of a command share."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+
+class Need(NamedTuple):
+    """What a job may cost."""
+
+    likely: float
+    first: float
+    """The worst case of its first request."""
+    whole: float
+    """Enough for an answer and its repair."""
 
 
 @dataclass(frozen=True)
@@ -10,15 +21,16 @@ class Budget:
     unspent: float
     loans: tuple[float, ...] = ()
 
-    def offer(self, least: float, among: int) -> float | None:
-        """Returns a fair share for one of `among` jobs, whose first request may cost `least`.
+    def offer(self, need: Need, among: int, reserve: float = 0) -> float | None:
+        """Returns a fair share for one of `among` jobs.
 
         With None, the job must wait for a loan to come back, or give up if none is out.
+        `reserve` is for later work: a job's worst case may reach into it, its likely cost may not.
         """
-        free, wanted = self.unspent - sum(self.loans), 2 * least  # an answer and its repair
-        if free < (wanted if self.loans else least):
+        free = self.unspent - sum(self.loans)
+        if free < max(need.whole if self.loans else need.first, need.likely + reserve):
             return None
-        return min(free, max(wanted, self.unspent / among))
+        return min(free, max(need.whole, min(free - reserve, self.unspent / among)))
 
     def lend(self, allowance: float) -> "Budget":
         return replace(self, loans=(*self.loans, allowance))

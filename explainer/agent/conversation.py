@@ -12,6 +12,7 @@ from explainer.agent.events import (
     Permit,
     ReadReturned,
     Record,
+    Rejected,
     Requesting,
     ResponseBegan,
     ResponseEnded,
@@ -24,7 +25,7 @@ from explainer.agent.events import (
     ToolCall,
 )
 from explainer.agent.guard import ANSWER_TOOL, TOOLS
-from explainer.agent.job import Reading, Result
+from explainer.agent.job import Reading, Result, Shortage
 from explainer.agent.meter import Meter
 from explainer.agent.templates import notice
 from explainer.model.report import StopReason
@@ -32,6 +33,7 @@ from explainer.runtime.progress import Progress
 
 MAX_RETRIES = 6
 _MAX_REPAIRS = 2
+_CHEAP_TO_RESEND = 6_000  # tokens
 _LOST_AFTER = 8.0  # seconds; a request that failed sooner never reached a model
 _LIMIT_NAMES: dict[StopReason, str] = {"max_turns": "turn", "budget": "size", "timeout": "time"}
 _REFUSAL = "The model declined to answer. Try another --model, or --engine offline."
@@ -55,7 +57,14 @@ class State:
     answered_this_turn: bool = False
     unfinished_answer: str = ""
     wound_down_for: StopReason | None = None
-    held_back: bool = False
+    short_of: Shortage | None = None
+    """Set once a result has been cut, or the model told to answer, for lack of this."""
+    rejection: Rejected | None = None
+    """The API's own words on the present request."""
+    retries: int = 0
+    pauses: int = 0
+    streams_eagerly: bool = True
+    is_continued: bool = False
     ending: Ending | None = None
 
 
@@ -68,6 +77,7 @@ def step(state: State, event: object) -> Step:
         case ResponseBegan(model, tokens):
             meter = state.meter.with_new_turn(model, tokens)
             state = replace(state, answered_this_turn=False, unfinished_answer="")
+            state = replace(state, rejection=None, retries=0)
             return replace(state, meter=meter, carried=state.returned), []
         case ResponseEnded():
             return _on_response(state, event)
@@ -77,9 +87,8 @@ def step(state: State, event: object) -> Step:
             return state, []
         case Starting(seconds_left):
             return _wind_down(state, seconds_left)
-        case Connected(tools) if set(tools) != {*TOOLS, ANSWER_TOOL}:
-            note = f"The SDK offered other tools than were asked for: {tools}."
-            return _end(state, Ending("api_error", note, fatal=True))
+        case Connected():
+            return _on_connection(state, event)
         case Requesting():
             return _enforce_limits(state)
         case ReadReturned(path, lines):
@@ -98,6 +107,10 @@ def step(state: State, event: object) -> Step:
             meter = state.meter.with_text(feedback or "")
             state, actions = _enforce_limits(replace(state, meter=meter))
             return state, [*actions, Tell(feedback)] if feedback else actions
+        case Rejected(status, message):
+            state, failure = replace(state, rejection=event), Failed("", status, message)
+            is_final = failures.cause_of(failure) in ("billing", "streaming")
+            return _fail(state, failure) if is_final else (state, [])
         case Retrying():
             return _on_retry(state, event)
         case Failed():
@@ -123,7 +136,8 @@ def result_of(state: State, cancelled: StopReason | None) -> Result:
     notes = [ending.note] if ending.note else []
     if any(not turn.settled for turn in state.meter.turns):
         notes.append("A response was cut off, so its part of the cost is an estimate.")
-    wound_down_for = state.wound_down_for or ("budget" if state.held_back else None)
+    wound_down_for = state.wound_down_for or ("budget" if state.short_of else None)
+    first = state.meter.turns[0].tokens.output_tokens if state.meter.turns else 0
     return Result(
         job=job,
         stop_reason=reason,
@@ -134,6 +148,8 @@ def result_of(state: State, cancelled: StopReason | None) -> Result:
         notes=notes,
         reason=answers.reason,
         wound_down_for=wound_down_for if reason == "done" else None,
+        short_of=state.short_of,
+        answer_tokens=first,
         too_large=ending.too_large,
         fatal=ending.fatal,
     )
@@ -141,6 +157,19 @@ def result_of(state: State, cancelled: StopReason | None) -> Result:
 
 def _end(state: State, ending: Ending) -> Step:
     return (state, []) if state.ending else (replace(state, ending=ending), [ending])
+
+
+def _on_connection(state: State, cli: Connected) -> Step:
+    if cli.version != cli.pinned_version:
+        note = (
+            f"The SDK has no CLI of its own here, and found version {cli.version} on PATH. The "
+            f"limits hold only with {cli.pinned_version}. Install that, or use --engine offline."
+        )
+    elif set(cli.tools) != {*TOOLS * state.checker.job.tools, ANSWER_TOOL}:
+        note = f"The SDK offered other tools than were asked for: {cli.tools}."
+    else:
+        return state, []
+    return _end(state, Ending("api_error", note, fatal=True))
 
 
 def _enforce_limits(state: State) -> Step:
@@ -155,12 +184,13 @@ def _wind_down(state: State, seconds_left: float) -> Step:
     meter, settings = state.meter, state.meter.settings
     kept_for_repair = 1 if settings.max_turns > 3 else 0
     limit: StopReason
-    if state.wound_down_for or state.answers.given:
+    if state.wound_down_for or state.answers.given or not state.checker.job.tools:
         return state, []
     if len(meter.turns) + 1 + kept_for_repair >= settings.max_turns:
         limit = "max_turns"
     elif not (meter.affords_reading_turn() and meter.fits_reading_turn()):
         limit = "budget"
+        state = replace(state, short_of="money" if meter.fits_reading_turn() else "context")
     elif seconds_left < min(120, settings.timeout / 3):
         limit = "timeout"
     else:
@@ -180,7 +210,7 @@ def _on_response(state: State, response: ResponseEnded) -> Step:
     actions: list[Action] = []
     is_cut = response.stop_reason in ("max_tokens", "model_context_window_exceeded")
     if is_cut:  # first of all: the CLI is about to pay for three more tries
-        state, actions = _end(state, Ending("output_limit", too_large=True))
+        state, actions = _end(state, Ending("output_limit", _cut_off(meter), too_large=True))
     elif response.stop_reason == "refusal":
         state, actions = _end(state, Ending("no_answer", _REFUSAL))
     turn = meter.turns[-1]
@@ -202,10 +232,28 @@ def _on_response(state: State, response: ResponseEnded) -> Step:
     if not state.answered_this_turn:
         return state, actions
     if state.answers.feedback and state.repairs < _MAX_REPAIRS:
-        mending = Progress("status", "Asking the model to mend its answer")
-        return replace(state, repairs=state.repairs + 1), [*actions, mending]
+        state = replace(state, repairs=state.repairs + 1)
+        actions.append(Progress("status", "Asking the model to mend its answer"))
+        if not _is_better_mended_afresh(state):
+            return state, actions
+        state, ending = _end(state, Ending("done", remedy="repair"))
+        return state, ending + actions
     state, ending = _end(state, Ending("done" if state.answers.given else "no_answer"))
     return state, ending + actions
+
+
+def _is_better_mended_afresh(state: State) -> bool:
+    """With nothing cached, going on would pay for the whole prompt again."""
+    meter = state.meter.with_text(state.answers.feedback or "")
+    is_dear = meter.next_input > _CHEAP_TO_RESEND or not meter.affords()
+    return is_dear and not meter.cached and state.answers.given
+
+
+def _cut_off(meter: Meter) -> str:
+    return (
+        f"A response was cut off at {meter.settings.max_output_tokens:,} tokens. Raise "
+        "--max-output-tokens and --max-budget-usd, or narrow the task with --instruction."
+    )
 
 
 def _on_tool_call(state: State, call: ToolCall) -> Step:
@@ -218,7 +266,8 @@ def _on_tool_call(state: State, call: ToolCall) -> Step:
     else:
         ruling = guard.rule_on(call.tool, call.arguments, state.checker.snapshot, state.meter)
     meter = state.meter.with_text(ruling.text) if ruling.text else state.meter
-    state = replace(state, meter=meter, held_back=state.held_back or ruling.held_back)
+    short_of = meter.shortage if ruling.held_back else state.short_of
+    state = replace(state, meter=meter, short_of=short_of)
     permit = Permit(ruling.arguments, ruling.told)
     if ruling.arguments is None:
         return state, [Record("refused", {"tool": call.tool, "reason": ruling.told}), permit]
@@ -235,7 +284,7 @@ def _on_search(state: State, search: SearchReturned) -> Step:
         state,
         meter=state.meter.with_text("\n".join(kept)),
         returned=(*state.returned, *seen),
-        held_back=state.held_back or held_back,
+        short_of=state.meter.shortage if held_back else state.short_of,
     )
     is_whole = len(kept) == len(search.lines)
     return state, [] if is_whole else [Shorten([*kept, notice("search_shortened")])]
@@ -243,6 +292,7 @@ def _on_search(state: State, search: SearchReturned) -> Step:
 
 def _on_retry(state: State, retry: Retrying) -> Step:
     status, attempt = retry.status, retry.attempt
+    state = replace(state, retries=attempt)
     if status is None and retry.waited > _LOST_AFTER:
         state = replace(state, meter=state.meter.with_request_lost())
     # One retry lets a token be refreshed; three show that nothing listens at the address.
@@ -260,7 +310,17 @@ def _on_retry(state: State, retry: Retrying) -> Step:
 
 
 def _fail(state: State, failure: Failed) -> Step:
-    status, too_large = failure.status, failures.is_overflow(failure.detail)
-    fatal = status in (401, 403, 404) or (status is None and not state.meter.turns)
-    note = failures.describe(failure.kind, status, failure.detail, state.meter.settings.model)
-    return _end(state, Ending("api_error", note, too_large, fatal and not too_large))
+    if state.rejection and state.rejection.status == failure.status:
+        failure = replace(failure, detail=state.rejection.message)
+    cause = failures.cause_of(failure)
+    ending = Ending(
+        "api_error",
+        failures.describe(failure, state.meter.settings.model),
+        too_large=cause == "overflow",
+        fatal=cause in failures.FATAL or (cause == "unreachable" and not state.meter.turns),
+    )
+    if cause == "streaming" and state.streams_eagerly:
+        ending = replace(ending, remedy="plain_streaming")
+    elif cause == "busy" and state.retries < MAX_RETRIES:  # the CLI will not wait over a minute
+        ending = replace(ending, remedy="wait")
+    return _end(state, ending)

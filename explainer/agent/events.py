@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from explainer.agent.prices import Tokens
 from explainer.model.report import StopReason
@@ -16,6 +16,8 @@ class Starting:
 @dataclass(frozen=True)
 class Connected:
     tools: Sequence[str]
+    version: str
+    pinned_version: str
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,14 @@ class Retrying:
 
 
 @dataclass(frozen=True)
+class Rejected:
+    """One try of a request got an error. The CLI may try again."""
+
+    status: int
+    message: str
+
+
+@dataclass(frozen=True)
 class Failed:
     kind: str = ""
     status: int | None = None
@@ -100,6 +110,8 @@ class Ending:
     note: str | None = None
     too_large: bool = False
     fatal: bool = False
+    remedy: Literal["repair", "wait", "plain_streaming"] | None = None
+    """How a new child might go on from here."""
 
 
 @dataclass(frozen=True)

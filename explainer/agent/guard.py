@@ -13,8 +13,7 @@ from explainer.runtime.tokens import cautious
 
 TOOLS = ("Read", "Glob", "Grep")
 ANSWER_TOOL = "StructuredOutput"
-_LINE_NUMBER_TOKENS = 5
-_MOST_PER_READ = 24_000  # Read itself refuses more than 25,000
+_LINE_NUMBER_TOKENS = 3
 _MOST_PER_SEARCH = 18_000  # characters; of more, the CLI shows 2 KB and a path outside the folder
 _LEAST_USEFUL = 200
 
@@ -69,16 +68,15 @@ def matched_files(lines: Sequence[str], searched: str, snapshot: Snapshot) -> se
 def _fit_read(document: Document, arguments: dict[str, Any], meter: Meter) -> Ruling:
     start, room = max(1, _whole(arguments.get("offset")) or 1), meter.room
     wanted = document.lines[start - 1 :][: _whole(arguments.get("limit")) or None]
-    count = _fitting(wanted, min(room, _MOST_PER_READ), _LINE_NUMBER_TOKENS)
+    count = _fitting(wanted, room, _LINE_NUMBER_TOKENS)
     if wanted and not count:
-        if cautious(wanted[0]) > room:
-            return _no_room(meter)
-        count = 1  # one very long line; Read will say so if it cannot show it
+        return _no_room(meter)
     text = "".join(f"{n}\t{line}\n" for n, line in enumerate(wanted[:count], start))
     if count == len(wanted):
         return Ruling(arguments, text=text)
-    told = notice("read_shortened", start=start, end=start + count - 1, total=len(document.lines))
-    return Ruling(arguments | {"offset": start, "limit": count}, told, text, room < _MOST_PER_READ)
+    span = f"{start}-{start + count - 1} of {len(document.lines)}"
+    told = notice("read_shortened", lines=span, limit=meter.shortage)
+    return Ruling(arguments | {"offset": start, "limit": count}, told, text, held_back=True)
 
 
 def _fitting(lines: Sequence[str], room: int, per_line: int) -> int:
@@ -90,8 +88,7 @@ def _fitting(lines: Sequence[str], room: int, per_line: int) -> int:
 
 
 def _no_room(meter: Meter) -> Ruling:
-    limit = "money" if meter.fits_reading_turn() else "context"
-    return Ruling(None, notice("no_room", limit=limit), held_back=True)
+    return Ruling(None, notice("no_room", limit=meter.shortage), held_back=True)
 
 
 def _whole(value: object) -> int:

@@ -2,11 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from functools import cached_property
+from typing import Any, Literal
 
+from explainer.agent import excerpts
 from explainer.agent.templates import Field
 from explainer.corpus.document import Document
 from explainer.model.report import Claim, Dropped, FileCoverage, StopReason
+from explainer.runtime.tokens import cautious, typical
+
+Shortage = Literal["money", "context"]
 
 
 @dataclass
@@ -69,8 +74,26 @@ class Job:
     """The lines that the prompt holds."""
     rows: str | None = None
     """Set when the answer is a list of this name, of `fields` alone, instead of claims."""
-    output_tokens: int | None = None
-    """A lower output limit than the user's, which holds back less of the budget."""
+    tools: bool = True
+    """Without tools, the job is one request with nothing cached, and its task sizes it to fit."""
+    effort: Literal["low", "medium"] = "medium"
+    output_tokens: int = 6_000
+    """Its output limit at the default settings. A lower one holds back less of the budget."""
+    answer_tokens: int | None = None
+    """The likely size of its answer. If the first answer is far off, the task plans afresh."""
+
+    @cached_property
+    def ids(self) -> dict[str, str]:
+        return excerpts.ids_in(self.prompt)
+
+    @cached_property
+    def message(self) -> str:
+        return excerpts.with_ids(self.prompt, self.ids)
+
+    @cached_property
+    def size(self) -> tuple[int, int]:
+        """Counts the tokens of its message, typically and cautiously."""
+        return typical(self.message), cautious(self.message)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,6 +111,10 @@ class Result:
     """Why the model made no claims, in its own words."""
     wound_down_for: StopReason | None = None
     """The limit for which the model was told to answer, or had a read cut."""
+    short_of: Shortage | None = None
+    """Which of the two it was, where the limit is `budget`."""
+    answer_tokens: int = 0
+    """The output of its first response, thinking included."""
     too_large: bool = False
     """The prompt or its answer did not fit; a smaller job might."""
     fatal: bool = False

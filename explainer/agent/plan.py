@@ -1,42 +1,38 @@
-"""What a job will send and cost, worked out without the SDK."""
+"""Works out what a job will send and cost, without the SDK."""
 
 import json
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from explainer.agent.job import Job
-from explainer.agent.prices import price_for
-from explainer.agent.templates import built_in
+from explainer.agent.prices import Tokens, price_for
+from explainer.agent.templates import Field, built_in
 from explainer.errors import ExplainerError
-from explainer.model.saved import DryRun
 from explainer.model.settings import Settings
 from explainer.runtime import tokens
 
-# The CLI's own part of a first request: its tool definitions and its note on the environment.
-CLI_TOKENS = 3_600
-# Measured on minutes: an answer comes to about this share of the input's tokens.
-ANSWER_SHARE = 0.4
+# What the CLI adds to a first request, as a typical and a cautious count.
+_CLI_TOKENS = 650, 1_000
+_TOOL_TOKENS = 2_600, 3_700
+_USUAL_ANSWER = 1_500
+_OUTPUT_SHARE_OF_BUDGET = 0.3  # the most that one response may cost
+_LEAST_OUTPUT = 2_000
 
 
-def system_prompt() -> str:
-    return built_in("system").text
+def system_prompt(job: Job) -> str:
+    parts = ["system", *["claims"] * (not job.rows), *["tools"] * job.tools]
+    return "\n\n".join(built_in(name).text for name in parts)
 
 
 def schema(job: Job) -> dict[str, Any]:
-    """Of the model's answer."""
-    own = {
-        name: {"type": field.type}
-        | ({"enum": list(field.values)} if field.values else {})
-        | ({"description": field.description} if field.description else {})
-        for name, field in job.fields.items()
-    }
+    """Returns the JSON Schema of the model's answer."""
+    own = {name: _field(field) for name, field in job.fields.items()}
     required = [name for name, field in job.fields.items() if field.required]
     if job.rows:
         return _object({job.rows: _array(_object(own, required))}, [job.rows])
-    text, number = {"type": "string"}, {"type": "integer"}
-    source = _object({"path": text, "quote": text, "line": number}, ["path", "quote"])
+    text = {"type": "string"}
+    source = _object({"path": text, "quote": text}, ["path", "quote"])
     basis = {"type": "string", "enum": ["stated", "inferred"], "default": "stated"}
     claim = _object(
         {"text": text, **own, "sources": _array(source), "basis": basis},
@@ -47,17 +43,35 @@ def schema(job: Job) -> dict[str, Any]:
 
 
 def first_input(job: Job) -> int:
-    """A cautious count of the first request's tokens."""
-    return CLI_TOKENS + tokens.cautious(system_prompt() + json.dumps(schema(job)) + job.prompt)
+    """Counts the first request's tokens cautiously."""
+    around = tokens.cautious(system_prompt(job) + json.dumps(schema(job)))
+    return _CLI_TOKENS[1] + _TOOL_TOKENS[1] * job.tools + around + job.size[1]
+
+
+def likely_input(job: Job) -> int:
+    around = tokens.typical(system_prompt(job) + json.dumps(schema(job)))
+    return _CLI_TOKENS[0] + _TOOL_TOKENS[0] * job.tools + around + job.size[0]
+
+
+def likely_output(job: Job, settings: Settings) -> int:
+    return min(settings.max_output_tokens, job.answer_tokens or _USUAL_ANSWER)
+
+
+def output_limit(wanted: int, settings: Settings) -> int:
+    """Fits a job's output limit to the user's and to the budget. Raising either raises it."""
+    limit = wanted * max(1, settings.max_output_tokens / Settings.max_output_tokens)
+    if (price := price_for(settings)) and price.output:
+        affordable = settings.max_budget_usd * _OUTPUT_SHARE_OF_BUDGET / price.output * 1e6
+        limit = min(limit, max(_LEAST_OUTPUT, affordable))
+    return min(int(limit), settings.max_output_tokens)
 
 
 def settings_for(job: Job, settings: Settings) -> Settings:
-    limit = min(settings.max_output_tokens, job.output_tokens or settings.max_output_tokens)
-    return replace(settings, max_output_tokens=limit)
+    return replace(settings, max_output_tokens=output_limit(job.output_tokens, settings))
 
 
 def fits_context(job: Job, settings: Settings) -> bool:
-    return first_input(job) + settings.max_output_tokens <= settings.context_tokens
+    return first_input(job) + output_limit(job.output_tokens, settings) <= settings.context_tokens
 
 
 def fits(job: Job, settings: Settings) -> bool:
@@ -65,55 +79,43 @@ def fits(job: Job, settings: Settings) -> bool:
 
 
 def worst_case(job: Job, settings: Settings) -> float:
+    price, limit = price_for(settings), output_limit(job.output_tokens, settings)
+    return price.worst(first_input(job), limit, cached=job.tools) if price else 0.0
+
+
+def cost(tokens_in: float, tokens_out: float, settings: Settings) -> float:
+    """Returns the price of these tokens over any number of requests, or 0 if it is not known."""
     price = price_for(settings)
-    return price.worst(first_input(job), settings.max_output_tokens) if price else 0.0
-
-
-def likely_cost(job: Job, settings: Settings) -> float | None:
-    """Of one request and its answer. A job that goes on to read costs more."""
-    if (price := price_for(settings)) is None:
-        return None
-    prompt = tokens.typical(len(job.prompt.encode()))
-    answer = min(settings.max_output_tokens, int(prompt * ANSWER_SHARE) + 500)
-    return price.worst(prompt + CLI_TOKENS, answer)
+    used = Tokens(input_tokens=int(tokens_in), output_tokens=int(tokens_out))
+    return replace(price, long_context=None).of(used) if price else 0.0
 
 
 def require_room(job: Job, settings: Settings) -> None:
-    """Refuse, before anything is spent, limits in which not even one request fits."""
-    needed = first_input(job) + settings.max_output_tokens
+    """Refuses, before anything is spent, limits in which not even one request fits."""
+    tokens_in, tokens_out = first_input(job), output_limit(job.output_tokens, settings)
     if not fits_context(job, settings):
+        needed = tokens_in + tokens_out
         raise ExplainerError(
             f"The first request and its response may take {needed:,} tokens, over "
             f"--context-tokens {settings.context_tokens:,}. Raise that to {2 * needed:,} or so, "
             "which leaves room to read, or lower --max-output-tokens. Nothing was spent."
         )
-    worst, price = worst_case(job, settings), price_for(settings)
-    if price is None or worst <= settings.max_budget_usd:
-        return
-    remedy = f"Use --max-budget-usd {math.ceil(worst * 100) / 100:.2f} or more"
-    output_cost = worst - price.worst(first_input(job), 0)
-    if output_cost:
-        share = 1 - (worst - settings.max_budget_usd) / output_cost
-        if (fitting := int(settings.max_output_tokens * share) // 100 * 100) >= 1000:
-            remedy += f", or --max-output-tokens {fitting}"
-    raise ExplainerError(
-        f"Not even one request fits in ${settings.max_budget_usd:g}: the first could cost "
-        f"${worst:.3f} ({first_input(job):,} tokens in, {settings.max_output_tokens:,} out). "
-        f"{remedy}, or --engine offline. Nothing was spent."
-    )
+    if (worst := worst_case(job, settings)) > settings.max_budget_usd:
+        cents = math.ceil(worst * 100)
+        while not fits(job, replace(settings, max_budget_usd=cents / 100)) and cents < worst * 500:
+            cents += 1  # a larger budget brings a larger output limit
+        raise ExplainerError(
+            f"Not even one request fits in ${settings.max_budget_usd:g}: the first could cost "
+            f"${worst:.3f} ({tokens_in:,} tokens in, {tokens_out:,} out). Use --max-budget-usd "
+            f"{cents / 100:.2f} or more, a cheaper --model, or --engine offline. Nothing was spent."
+        )
 
 
-def dry_run(jobs: Sequence[Job], settings: Settings) -> DryRun:
-    priced = price_for(settings) is not None
-    likely = sum(likely_cost(job, settings) or 0 for job in jobs)
-    worst = sum(worst_case(job, settings) for job in jobs)
-    return {
-        "system_prompt": system_prompt(),
-        "prompts": [job.prompt for job in jobs],
-        "input_tokens": sum(map(first_input, jobs)),
-        "estimated_cost_usd": round(likely, 4) if priced else None,
-        "worst_case_usd": round(worst, 4) if priced else None,
-    }
+def _field(field: Field) -> dict[str, Any]:
+    kind: dict[str, Any] = {"type": field.type}
+    kind |= {"enum": list(field.values)} if field.values else {}
+    described = {"description": field.description} if field.description else {}
+    return (_array(kind) if field.many else kind) | described
 
 
 def _object(properties: dict[str, Any], required: list[str]) -> dict[str, Any]:

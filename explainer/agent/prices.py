@@ -2,11 +2,13 @@
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from explainer.agent import backend
 from explainer.model.settings import Settings
 from explainer.runtime.resources import table
+
+_REGIONAL_PREMIUM = 1.1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,6 +21,7 @@ class Tokens:
     cache_creation_input_tokens: int = 0
     ephemeral_1h_input_tokens: int = 0
     """The part of the cache write that is kept for an hour."""
+    inference_geo: str = ""
 
     @property
     def all_input(self) -> int:
@@ -33,6 +36,8 @@ class Price:
     output: float
     cache_read: float
     long_context: tuple[int, float] | None = None
+    regional: bool | None = None
+    """Whether the premium for one region applies. With None, each response says so."""
 
     def of(self, tokens: Tokens) -> float:
         at_input_price = (
@@ -46,18 +51,23 @@ class Price:
             + tokens.output_tokens * self.output
         ) / 1e6
         if self.long_context and tokens.all_input > self.long_context[0]:
-            return cost * self.long_context[1]
-        return cost
+            cost *= self.long_context[1]
+        is_regional = tokens.inference_geo == "us" if self.regional is None else self.regional
+        return cost * _REGIONAL_PREMIUM if is_regional else cost
 
-    def worst(self, input_tokens: int, output_tokens: int) -> float:
-        """With no cache hit, and all of the input written to the cache."""
-        return self.of(
-            Tokens(cache_creation_input_tokens=input_tokens, output_tokens=output_tokens)
+    def worst(self, input_tokens: int, output_tokens: int, *, cached: bool) -> float:
+        """Assumes no cache hit, and the regional premium unless it is known not to apply."""
+        tokens = Tokens(
+            input_tokens=0 if cached else input_tokens,
+            cache_creation_input_tokens=input_tokens if cached else 0,
+            output_tokens=output_tokens,
+            inference_geo="us",
         )
+        return self.of(tokens)
 
 
 def listed(model: str) -> Price | None:
-    """The list price of a model id, as the API or a cloud provider spells it."""
+    """Returns the list price of a model id, as the API or a cloud provider spells it."""
     prices = table("prices")
     match = re.search(r"(claude-[a-z]+(?:-\d\b)+)(?:[-@]\d{8})?(?:-v\d[:\d]*)?(?:\[1m\])?$", model)
     if not match or match[1] not in prices["models"]:
@@ -77,13 +87,15 @@ def model_id(model: str) -> str:
 
 def price_for(settings: Settings) -> Price | None:
     if settings.price is None:
-        return listed(model_id(settings.model))
+        price = listed(model := model_id(settings.model))
+        return price and replace(price, regional=backend.is_regional(model))
     price_in, price_out = settings.price
-    return Price(price_in, price_out, cache_read=price_in)  # a discount is not ours to assume
+    # Neither a discount nor a premium is ours to assume.
+    return Price(price_in, price_out, cache_read=price_in, regional=False)
 
 
 def in_sdk_dollars(dollars: float, settings: Settings) -> float:
-    """An amount as the SDK will count it, never lower, so that its stop is never early."""
+    """Returns an amount as the SDK will count it, never lower, so that its stop is never early."""
     if settings.price is None:
         return dollars
     # The SDK knows nothing of --price, and takes a model that it does not know for Opus.
@@ -92,4 +104,4 @@ def in_sdk_dollars(dollars: float, settings: Settings) -> float:
     price_in, price_out = settings.price
     if not (price_in and price_out):
         return float("inf")
-    return dollars * max(theirs.input / price_in, theirs.output / price_out)
+    return dollars * _REGIONAL_PREMIUM * max(theirs.input / price_in, theirs.output / price_out)

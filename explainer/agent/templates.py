@@ -12,6 +12,7 @@ from explainer.runtime.resources import PROMPTS
 _PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}")
 _FRONT_MATTER = re.compile(r"\+\+\+[ \t]*\n(.*?)^\+\+\+[ \t]*$", re.DOTALL | re.MULTILINE)
 _TYPES = ("string", "integer", "number", "boolean")
+_WITH_LISTS = ("support",)
 _RESERVED = ("id", "text", "basis", "sources")
 
 
@@ -23,6 +24,8 @@ class Field:
     type: str = "string"
     values: tuple[str, ...] = ()
     required: bool = False
+    many: bool = False
+    """Its value is a list. Only the built-in templates can ask for that."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class Template:
     fields: dict[str, Field]
 
     def fill(self, **values: object) -> str:
-        """In one pass, so that braces in a value stay text."""
+        """Fills the placeholders in one pass, so that braces in a value stay text."""
         if unknown := set(_PLACEHOLDER.findall(self.text)) - values.keys():
             raise ExplainerError(
                 f"{self.name} has the placeholder {{{{{min(unknown)}}}}}, which nothing fills. "
@@ -82,6 +85,7 @@ def _field(key: str, spec: Any, name: str) -> Field:
             f"and none of {', '.join(_RESERVED)}."
         )
     kinds = {"description": str, "type": str, "values": list, "required": bool}
+    kinds |= {"many": bool} if name in _WITH_LISTS else {}
     if not (
         isinstance(spec, dict)
         and all(isinstance(value, kinds.get(option, ())) for option, value in spec.items())

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 from typer import Option
 
-from explainer.cli.options import AGENT, FILES, JOBS, OUTPUT, take
+from explainer.cli.options import AGENT, FILES, JOBS, OUTPUT, SUPPORT, take
 from explainer.tasks import registry
 from explainer.tasks.command import Saved
 from explainer.version import __version__
@@ -41,7 +41,8 @@ def _register(name: str) -> None:
         arguments = {parameter: options.pop(parameter) for parameter in own}
         raise typer.Exit(explain_and_deliver(partial(command.parse, **arguments), options))
 
-    take(run, [*own.values(), *AGENT * command.agent, *JOBS * command.jobs, *FILES, *OUTPUT])
+    shared = [*(AGENT + SUPPORT) * command.agent, *JOBS * command.jobs, *FILES, *OUTPUT]
+    take(run, [*own.values(), *(option for option in shared if option.name not in own)])
     example = f"Example: explainer {name} {command.example}"
     app.command(name, help=command.parse.__doc__, epilog=example)(run)
 

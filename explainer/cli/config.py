@@ -24,6 +24,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("max_budget_usd", "timeout"), float),
     **dict.fromkeys(("include", "exclude"), _patterns),
     "price": parse_price,
+    "support": lambda text: bool(["false", "true", "0", "1"].index(text.lower()) % 2),
 }
 
 
@@ -74,11 +75,6 @@ def _value(name: str, value: object, origin: str) -> Any:
     try:
         return _READERS[name](",".join(map(str, value)) if isinstance(value, list) else str(value))
     except (ValueError, ExplainerError):
-        kind = (
-            "two prices, IN,OUT"
-            if name == "price"
-            else "a whole number"
-            if _READERS[name] is int
-            else "a number"
-        )
+        kinds = {"price": "two prices, IN,OUT", "support": "true or false"}
+        kind = kinds.get(name, "a whole number" if _READERS[name] is int else "a number")
         raise ExplainerError(f"{origin} is {value!r}. Give {kind}.") from None

@@ -12,16 +12,16 @@ from explainer.render import Format
 
 
 def _option(
-    panel: str, name: str, kind: Any, text: str, *flags: str, **more: Any
+    panel: str, name: str, kind: Any, text: str, *flags: str, flag: str = "", **more: Any
 ) -> inspect.Parameter:
-    """Unset unless it is given, so that `Settings` alone holds the defaults."""
+    """Makes an option that is None unless given, so that `Settings` alone holds the defaults."""
     default = getattr(Settings, name, None)
     option = typer.Option(
-        "--" + name.replace("_", "-"),
+        flag or "--" + name.replace("_", "-"),
         *flags,
         help=text,
         rich_help_panel=panel,
-        show_default=str(default) if default else False,
+        show_default=str(default) if default and kind is not bool else False,
         **more,
     )
     return inspect.Parameter(
@@ -43,13 +43,19 @@ AGENT = [
     _option("Agent", "model", str, "A model's alias or id.", metavar="NAME"),
     _option("Agent", "language", str, "The answer's language.", metavar="NAME"),
     _option("Agent", "instruction", str, "Added to the goal.", metavar="TEXT"),
-    _option("Agent", "dry_run", bool, "Show prompt, files and cost; call no model."),
+    _option("Agent", "dry_run", bool, "Estimate the cost and time; call no model."),
+    _option("Agent", "show_prompts", bool, "With --dry-run, print even long prompts."),
     _option("Agent", "trace", Path, "Record turns and tool calls as JSON Lines.", metavar="FILE"),
     _option("Limits", "max_budget_usd", float, "For the whole command.", metavar="USD"),
     _option("Limits", "max_turns", int, "Responses in one agent run.", metavar="N"),
     _option("Limits", "max_output_tokens", int, "For one response.", metavar="N"),
     _option("Limits", "context_tokens", int, "The model's context window.", metavar="N"),
     _option("Limits", "price", str, "Dollars per million tokens.", metavar="IN,OUT"),
+]
+SUPPORT = [
+    _option(
+        "Agent", "support", bool, "Have a model judge each claim.", flag="--support/--no-support"
+    )
 ]
 JOBS = [_option("Limits", "jobs", int, "Batches read at once.", metavar="N")]
 FILES = [

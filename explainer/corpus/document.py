@@ -70,7 +70,7 @@ class Document:
 
     @cached_property
     def _measures(self) -> tuple[str, int]:
-        return short_hash(self.text), typical(len(self.text.encode("utf-8", "replace")))
+        return short_hash(self.text), typical(self.text)
 
     @property
     def digest(self) -> str:

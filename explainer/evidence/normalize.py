@@ -9,8 +9,9 @@ from typing import Literal
 from explainer.corpus.characters import UNSPACED, composed
 from explainer.corpus.markup import LINE_MARKS, strip_markup
 
-Level = Literal["exact", "code", "prose"]
-"""`exact` ignores spacing and typography, `code` also comment marks, `prose` also inline markup."""
+Level = Literal["exact", "code", "prose", "layout"]
+"""`exact` ignores spacing and typography, `code` also comment marks, `prose` also inline markup,
+and `layout` also footnote marks, dashes and the edges of table cells."""
 
 # These two take 10 ms to compile, so that waits until some text is not ASCII.
 _IS_UNSPACED = f"[{UNSPACED}]"
@@ -28,10 +29,19 @@ _COMPATIBLE = re.compile("[\ufb00-\ufb06\uff01-\uffef]+")
 _ENTITY = re.compile(r"&#?\w{1,10};")
 # A word that a line wrap may have broken after its own hyphen.
 _HYPHEN_SPACE = re.compile(r"(?<=[^\W\d]-) (?=[^\W\d])")
+_UNSEEN = re.compile(r"\[\^[\w-]{1,30}\](?!:)|[\u061c\u202a-\u202e\u2066-\u2069]")
+# A dash that is neither a minus sign, nor inside a range or a word such as non–binding.
+_BREAK = re.compile(
+    r"(?:(?<=[^\s\d])|(?=[—―–-]+[^\d—―–-]))(?<!\bnon)(?<!\bun)(?:[—―–]|(?<=\w)--(?=\w))"
+    r"|(?<=\D) --? | --? (?=\D)|\|"
+)
+_BULLET = re.compile(r"(?<=\s)[*+•◦](?=\s)")
 _NEGATIONS = "不未没沒無无非别別勿否"
 
 
 def normalize_line(line: str, level: Level) -> str:
+    if level == "layout":
+        return normalize_line(_BREAK.sub(" ", _UNSEEN.sub("", line)), "prose")
     if level == "prose":
         line = _ENTITY.sub(lambda match: html.unescape(match[0]), line)
     if not line.isascii():
@@ -45,6 +55,12 @@ def normalize_line(line: str, level: Level) -> str:
     if level != "exact":
         line = _HYPHEN_SPACE.sub("", line)
     return line if line.isascii() else re.sub(_SPACE_BY_UNSPACED, "", line)
+
+
+def normalize_quote(quote: str, level: Level) -> str:
+    """At the loosest level, a bullet in a quote stands for the line break that it followed."""
+    lines = re.split(r"\r\n|\r|\n", _BULLET.sub("\n", quote) if level == "layout" else quote)
+    return normalize_lines(lines, level)[0]
 
 
 def normalize_lines(lines: Iterable[str], level: Level) -> tuple[str, list[int]]:

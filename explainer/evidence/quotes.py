@@ -8,7 +8,7 @@ from typing import Any
 
 from explainer.corpus.characters import UNSPACED
 from explainer.corpus.document import Corpus, Document
-from explainer.evidence.normalize import Level, normalize_lines, stands_alone
+from explainer.evidence.normalize import Level, normalize_lines, normalize_quote, stands_alone
 from explainer.evidence.textindex import TextIndex, per_document_and_key
 from explainer.model.report import Basis, Claim, Source, claim_id
 
@@ -94,7 +94,8 @@ class Verifier:
         if not spans and not says_enough(citation.quote):
             raise NotFound(_too_short(citation.quote))
         if not spans:
-            raise NotFound(f'the quote "{_brief(citation.quote)}" is not in {document.path}')
+            absent = f'the quote "{_brief(citation.quote)}" is not in {document.path}'
+            raise NotFound(absent + _first_difference(document, citation))
         start, end = _choose(spans, height, citation, document.path)
         return source_at(document, start, end, citation.quote)
 
@@ -103,9 +104,14 @@ class Verifier:
     def spans(document: Document, quote: str) -> Sequence[Span]:
         """Returns every place where the whole quote stands, in order."""
         found: set[Span] = set()
-        levels: tuple[Level, Level] = ("exact", "prose" if document.is_prose else "code")
+        levels: list[Level] = (
+            ["exact", "prose", "layout"] if document.is_prose else ["exact", "code"]
+        )
+        levels += ["layout"] if document.kind == "table" else []
         for level in levels:
-            needle = normalize_lines(re.split(r"\r\n|\r|\n", quote), level)[0]
+            if found and level == "layout":
+                break
+            needle = normalize_quote(quote, level)
             index, starts = _normalized(document, level)
             exact_starts = {start for start, _ in found}
             for at in _occurrences(index, needle):
@@ -130,6 +136,8 @@ def source_at(document: Document, start: int, end: int, quote: str | None = None
     lines = "\n".join(document.lines[start - 1 : end])
     words = (quote or lines[:_LONG_LINES]).split()
     at, length = _find_words(lines, words)
+    if at < 0 and quote:
+        at, length = _find_through_markup(lines, quote)
     if at >= 0:
         quote = lines[at : at + length]
     elif quote is None or len(lines) <= _LONG_LINES:
@@ -217,6 +225,16 @@ def _find_words(text: str, words: list[str]) -> tuple[int, int]:
     return offsets[flat_at], offsets[flat_at + len(joined) - 1] + 1 - offsets[flat_at]
 
 
+def _find_through_markup(text: str, quote: str) -> tuple[int, int]:
+    """As `_find_words`, with any signs between the words, and a link's target."""
+    if not (words := _words(quote)) or len(words) > 200:
+        return -1, 0
+    between = r"(?:\]\([^()\s]*+\)|\[\^\w+\]|[\W_])++"
+    body = between.join(map(re.escape, words))
+    match = re.search(rf"(?<![^\W_])[$€£*_`]{{0,3}}{body}(?![^\W_])[%.!?*_`]{{0,4}}", text[:5000])
+    return (match.start(), len(match[0])) if match else (-1, 0)
+
+
 def _occurrences(index: TextIndex, needle: str) -> Iterator[int]:
     find = index.finder(needle)
     at = find(0) if needle else -1
@@ -242,6 +260,26 @@ def _choose(spans: Sequence[Span], height: int, citation: Citation, path: str) -
     raise NotFound(
         f'the quote "{_brief(citation.quote)}" is in {path} {len(spans)} times (lines {lines}) '
         "and `line` does not say which is meant"
+    )
+
+
+def _first_difference(document: Document, citation: Citation) -> str:
+    """Says how far a quote that was not found does agree with the document."""
+    words = citation.quote.split()[:200]
+
+    def places(count: int) -> Sequence[Span]:
+        return Verifier.spans(document, " ".join(words[:count]))
+
+    count = bisect_left(range(2, len(words)), True, key=lambda count: not places(count)) + 1
+    if count < 2:
+        return ""
+    _, end = min(places(count), key=lambda span: abs(span[0] - (citation.line or 0)))
+    agreed, text = words[:count][-4:], " ".join(document.lines[end - 1 : end + 1]).split()
+    ends = (at for at in range(len(text)) if _words(text[at]) == _words(agreed[-1]))
+    at = max(ends, key=lambda at: len(set(text[max(0, at - 3) : at]) & set(agreed)), default=-1)
+    theirs, ours = " ".join(text[at + 1 : at + 7]), " ".join(words[count : count + 4])
+    return (
+        f': after "{" ".join(agreed)}" (line {end}) the file has "{_brief(theirs)}", not "{ours}"'
     )
 
 

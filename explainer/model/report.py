@@ -27,6 +27,7 @@ StopReason = Literal[
     "no_answer",
 ]
 Basis = Literal["stated", "inferred", "computed"]
+Verdict = Literal["supported", "partial", "unsupported", "unchecked"]
 FileState = Literal["read", "partial", "unread", "skipped"]
 
 

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
-from typing import Annotated, Any, Literal, Required, TypedDict
+from typing import Annotated, Any, Literal, NotRequired, Required, TypedDict
 
 import msgspec
 
@@ -38,12 +38,31 @@ class DryRun(TypedDict):
     input_tokens: Count
     estimated_cost_usd: float | None
     worst_case_usd: float | None
+    estimated_seconds: NotRequired[Count]
+    cost_by_model: NotRequired[dict[str, float]]
+    show_prompts: NotRequired[bool]
+
+
+class Support(TypedDict):
+    """Says whether a claim follows from its quotes."""
+
+    claim: str
+    verdict: values.Verdict
+    by: Literal["rule", "model"] | None
+    missing: list[str]
+    """The claim's words that its sources do not bear out."""
+    reason: NotRequired[str]
+    digest: NotRequired[str]
+    """Of all that the judge was shown, so that its verdict is reused while that is the same."""
+    owed: NotRequired[bool]
+    """The judge was wanted, and the run ended first."""
 
 
 class CommonSections(TypedDict, total=False):
     """The sections that a report of any task may have."""
 
     dry_run: DryRun
+    support: list[Support]
 
 
 class SavedReport(CommonSections, total=False):

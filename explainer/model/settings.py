@@ -37,6 +37,9 @@ class Settings:
     exclude: Sequence[str] = ()
     trace: Path | None = None
     dry_run: bool = False
+    show_prompts: bool = False
+    support: bool = True
+    """Whether a model judges if each claim follows from its quotes. The rules always apply."""
 
     def __post_init__(self) -> None:
         if self.engine not in get_args(Engine):

@@ -1,8 +1,10 @@
 """The pieces that a report is laid out in, whatever the format."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from explainer.model.report import Claim, Source
+from explainer.model.saved import Support
 from explainer.render.diagram import Part
 
 
@@ -20,6 +22,8 @@ class Claims:
     """Group the claims by date, with filters, where the format can."""
     hidden: list[Claim] = field(default_factory=list)
     """Claims that are not listed, but that a listed one may have replaced."""
+    support: Mapping[str, Support] = field(default_factory=dict)
+    """The verdicts, by claim id. The view fills it in."""
 
 
 @dataclass(frozen=True)

@@ -54,9 +54,12 @@ def _block(block: Block, base: str | None) -> str:
 
 def _claim(number: int, claim: Claim, block: Claims, base: str | None) -> str:
     head = _text(claim.text)
-    if labels := wording.labels(claim):
-        head += "\\\n" + " · ".join(f"**{_text(label)}**" for label in labels[:1])
-        head += "".join(f" · {_text(label)}" for label in labels[1:])
+    support, own = block.support.get(claim.id), wording.labels(claim)
+    labels = [f"**{_text(label)}**" for label in own[:1]]
+    labels += map(_text, wording.labels(claim, support)[len(labels) :])
+    head += "\\\n" + " · ".join(labels) if labels else ""
+    if doubt := wording.doubt(support):
+        head += f"\\\n⚠ **{_text(doubt)}**"
     parts = [head]
     if block.brief:
         parts[0] += " " + ", ".join(_link(source, base) for source in claim.sources)

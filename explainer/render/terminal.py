@@ -7,6 +7,8 @@ from typing import Any
 
 from rich.style import Style
 
+from explainer.corpus.document import Document
+from explainer.index.languages import language_of
 from explainer.model.report import Source
 from explainer.render import columns, wording
 from explainer.render.blocks import Bars, Bullets, Claims, Diagram, Table, Verbatim
@@ -22,7 +24,7 @@ def render(view: View[Any], _: str | None = None, width: int = 80, colour: bool 
     page.line(one_line(wording.title(report)), "bold")
     if subtitle := wording.subtitle(report):
         page.wrapped(one_line(subtitle), style="" if report.status == "complete" else "yellow")
-    for block in view.blocks():
+    for block in view.blocks(brief=True):
         if isinstance(block, Diagram):
             continue  # the table's USES column says the same
         page.line("")
@@ -73,8 +75,10 @@ class _Page:
             prefix = f"{number}.".ljust(len(str(len(claims))) + 2)
             indent = " " * len(prefix)
             self.wrapped(one_line(claim.text), prefix, indent, "" if block.brief else "bold")
-            if labels := wording.labels(claim):
-                colour = _COLOURS.get(str(claim.fields.get("outcome")), "")
+            if doubt := wording.doubt(support := block.support.get(claim.id)):
+                self.wrapped(one_line(doubt), indent + "! ", indent + "  ", "bold yellow")
+            if labels := wording.labels(claim, support):
+                colour = _COLOURS.get(str(claim.fields.get("outcome")), "dim" if support else "")
                 self.wrapped(one_line(" · ".join(labels)), indent, indent, colour)
             for source in claim.sources:
                 self.source(source, indent, block.brief)
@@ -88,6 +92,10 @@ class _Page:
         if brief:
             return
         text = textwrap.dedent(inert(source.lines).expandtabs(4))
+        if language_of(Document(source.path, "")):  # its line breaks and spaces have meaning
+            for line in text.split("\n"):
+                self.line(line, "dim", indent + "│ ")
+            return
         if max(map(len, text.split("\n"))) > self._width - len(indent) - 2:
             text = re.sub(r"\n(?=[^\W\d]|[\[(])", " ", text)  # wrapped twice, prose is hard to read
         for line in text.split("\n"):

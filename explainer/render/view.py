@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import ClassVar, Generic, NamedTuple, TypedDict, TypeVar, cast
 
 from explainer.model.report import Claim, Report
 from explainer.model.saved import CommonSections
-from explainer.render import dry_run
+from explainer.render import dry_run, wording
 from explainer.render.blocks import Block, Bullets, Claims
 from explainer.render.text import some
 
@@ -37,12 +38,13 @@ class View(Generic[SectionsT]):
         self.report = report
         self.sections = cast(SectionsT, report.details)
         self.common = cast(CommonSections, report.details)
+        self.support = {entry["claim"]: entry for entry in self.common.get("support", [])}
 
     def body(self) -> list[Block]:
         return [Claims("", self.report.claims)]
 
-    def blocks(self) -> list[Block]:
-        """Returns the body, and then what fell short."""
+    def blocks(self, *, brief: bool = False) -> list[Block]:
+        """Returns the body, and then what fell short. `brief` is for a terminal."""
         report, plan = self.report, self.common.get("dry_run")
         files = report.coverage.files
         dropped = [f"{dropped.text} ({dropped.reason})" for dropped in report.dropped]
@@ -58,20 +60,33 @@ class View(Generic[SectionsT]):
             Bullets("Read, with a remark", _grouped(remarks)),
             Bullets("Notes", report.notes),
         ]
-        body = dry_run.body(report, plan) if plan else self.body()
+        body = dry_run.body(report, plan, brief=brief) if plan else self.body()
+        body = [replace(b, support=self.support) if isinstance(b, Claims) else b for b in body]
         return [*body, *(block for block in closing if block.items)]
 
     def rows(self) -> Iterator[Sequence[object]]:
         """Yields the header and the rows of the CSV."""
-        names = list(dict.fromkeys(name for claim in self.report.claims for name in claim.fields))
-        yield ["id", "text", "basis", *names, "sources", "quotes"]
-        for claim in self.report.claims:
+        return self.rows_of(self.report.claims)
+
+    def rows_of(self, claims: Sequence[Claim]) -> Iterator[Sequence[object]]:
+        names = list(dict.fromkeys(name for claim in claims for name in claim.fields))
+        verdict = ["support", "support_note"] if self.support else []
+        yield ["id", "text", "basis", *names, "sources", "quotes", *verdict]
+        for claim in claims:
             places = "\n".join(source.place for source in claim.sources)
             quotes = "\n".join(" ".join(source.lines.split()) for source in claim.sources)
-            yield [claim.id, claim.text, claim.basis, *map(claim.fields.get, names), places, quotes]
+            row = [claim.id, claim.text, claim.basis, *map(claim.fields.get, names), places, quotes]
+            entry = self.support.get(claim.id)
+            yield row + [entry and entry["verdict"], wording.doubt(entry)][: len(verdict)]
 
     def annotations(self) -> Iterable[Annotation]:
-        return map(notice_of, self.report.claims)
+        return map(self.annotation_of, self.report.claims)
+
+    def annotation_of(self, claim: Claim) -> Annotation:
+        entry, notice = self.support.get(claim.id), notice_of(claim)
+        if doubt := wording.doubt(entry):
+            return notice._replace(level="warning", text=f"{claim.text} ({doubt})")
+        return notice._replace(text=f"{claim.text} ({wording.verdict(entry)})") if entry else notice
 
     def fails_ci(self) -> bool:
         """Says whether the command found what it was asked to fail on."""

@@ -1,9 +1,19 @@
 """The title, labels and footer of a report, in every format that people read."""
 
+from collections import Counter
+from typing import cast
+
 from explainer.model.report import Claim, Report
+from explainer.model.saved import CommonSections, Support
 from explainer.render.text import count, dollars
 
 _BARE = ("outcome", "date", "date_note", "finding")
+_VERDICTS = {
+    "supported": "supported by its quotes",
+    "partial": "only partly supported by its quotes",
+    "unsupported": "not supported by its quotes",
+    "unchecked": "support unchecked",
+}
 NOT_LABELS = ("kind", "superseded_by", "repeats")
 
 
@@ -16,7 +26,7 @@ def subtitle(report: Report) -> str:
     return " · ".join(filter(None, parts))
 
 
-def labels(claim: Claim) -> list[str]:
+def labels(claim: Claim, support: Support | None = None) -> list[str]:
     """Returns what a claim carries beside its text."""
     shown = []
     for name, value in claim.fields.items():
@@ -28,7 +38,31 @@ def labels(claim: Claim) -> list[str]:
         )
     shown += ["no longer stands"] if claim.fields.get("superseded_by") else []
     shown += ["repeats an earlier decision"] if claim.fields.get("repeats") else []
-    return shown + (["inferred"] if claim.basis == "inferred" else [])
+    shown += ["inferred"] if claim.basis == "inferred" else []
+    return shown + ([verdict(support)] if support and not doubt(support) else [])
+
+
+def verdict(support: Support) -> str:
+    return _VERDICTS[support["verdict"]]
+
+
+def doubt(support: Support | None) -> str | None:
+    """Returns the warning for a claim that failed the support check."""
+    if not support or support["verdict"] in ("supported", "unchecked"):
+        return None
+    words = ", ".join(f'"{words}"' for words in support["missing"])
+    why = support.get("reason") or (words and f"they do not show {words}")
+    return verdict(support).capitalize() + (f": {why}." if why else ".")
+
+
+def verdict_counts(report: Report) -> str | None:
+    shown = {claim.id for claim in report.claims}
+    shown |= {c.id for name in ("actions", "open_questions") for c in report.aside.get(name, [])}
+    entries = cast(CommonSections, report.details).get("support", [])
+    counts = Counter[str](entry["verdict"] for entry in entries if entry["claim"] in shown)
+    words = {"supported": "supported by their quotes", "partial": "partly supported"}
+    parts = [f"{counts[name]:,} {words.get(name, name)}" for name in _VERDICTS if counts[name]]
+    return ", ".join(parts) or None
 
 
 def replacement(successor: Claim) -> str:
@@ -56,6 +90,7 @@ def footer(report: Report) -> list[str]:
         f"{report.model or 'offline'} · {cost} · {turns} · {count(usage.tool_calls, 'tool call')}",
         f"tokens: {usage.input_tokens:,} in, {usage.output_tokens:,} out · {usage.seconds:.1f} s",
         f"{found}, {len(report.dropped):,} dropped · {coverage}",
+        *filter(None, [verdict_counts(report)]),
     ]
 
 

@@ -1,21 +1,36 @@
-"""Token counts without a tokenizer: a typical one to show, a cautious one to budget with."""
+"""Counts tokens without a tokenizer: typically, to estimate, and cautiously, to budget."""
 
 import math
+from functools import cache
 
-_PLAIN = b"abcdefghijklmnopqrstuvwxyz "
-_NON_ASCII = bytes(range(128, 256))
-BYTES_PER_TOKEN = 3.5
+from explainer.runtime.resources import table
+
+_UNITS_PER_TOKEN = 20
+_SAMPLE = 2_000  # bytes
+_MOST_BYTES_PER_TOKEN = 2.3  # for the tokenizers of other providers, which the weights may not fit
 
 
-def typical(size: int) -> int:
-    """For `size` bytes of ordinary prose or code."""
-    return math.ceil(size / BYTES_PER_TOKEN)
+def typical(text: str) -> int:
+    """Returns the likely count, from an even sample of a long text."""
+    data = text.encode("utf-8", "replace")
+    sample = data[:: len(data) // _SAMPLE // 6 * 6 + 1]  # a step in time with no character's width
+    units = sum(sample.translate(_weights(0))) * len(data) / max(1, len(sample))
+    return math.ceil(units / _UNITS_PER_TOKEN)
 
 
 def cautious(text: str) -> int:
-    """Meant to be over the true count, also for tables of figures, base64 and CJK text."""
+    """Returns a count that is meant to be over the true one, in any language and for any data."""
     data = text.encode("utf-8", "replace")
-    rest = data.translate(None, _PLAIN)
-    dense = len(rest.translate(None, _NON_ASCII))  # capitals, digits, punctuation, line ends
-    plain, non_ascii = len(data) - len(rest), len(rest) - dense
-    return math.ceil(plain / 3 + non_ascii / 2 + dense)
+    weighed = sum(data.translate(_weights(1))) / _UNITS_PER_TOKEN
+    return math.ceil(max(weighed, len(data) / _MOST_BYTES_PER_TOKEN))
+
+
+@cache
+def _weights(column: int) -> bytes:
+    weights = bytearray(256)
+    for first, row in table("tokens")["from_byte"].items():
+        weights[int(first, 16) :] = [row[column]] * (256 - int(first, 16))
+    for characters, row in table("tokens")["characters"].items():
+        for byte in characters.encode():
+            weights[byte] = row[column]
+    return bytes(weights)

@@ -1,13 +1,15 @@
 """What a task is: functions over values, which the pipeline calls."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
-from explainer.agent.job import Job, Reading, Result
+from explainer.agent.job import Job, Reading, Result, Shortage
 from explainer.corpus.document import Corpus
 from explainer.evidence.quotes import Citation, Verifier, make_claim
+from explainer.evidence.rules import Rules
 from explainer.model.report import Basis, Claim, ClaimIds, Dropped, StopReason
+from explainer.model.saved import Support
 from explainer.model.settings import Settings
 from explainer.runtime.context import RunContext
 from explainer.workspace import Workspace
@@ -28,6 +30,19 @@ class Inquiry(Generic[RequestT]):
     uses_agent: bool
 
 
+@dataclass(frozen=True)
+class EarlierClaims:
+    """What the support check must know of the claims that a draft takes from a saved report."""
+
+    claims: Set[str] = frozenset()
+    """The ids of those that a model made."""
+    support: Sequence[Support] = ()
+    wants_judge: bool = False
+    """They are to be judged even if the task has no work for a model."""
+    rules: Rules | None = None
+    """Those of the task that made them, where that is another."""
+
+
 @dataclass
 class Draft:
     """A task's part of the report. The pipeline adds the request, the cost and the coverage."""
@@ -45,7 +60,13 @@ class Draft:
     """The model has given something, so a failure leaves the report partial and not failed."""
     earlier_model: str | None = None
     """For an offline run that keeps what a model gave before: that model."""
+    earlier: EarlierClaims = field(default_factory=EarlierClaims)
+    short_of: Shortage | None = None
     _ids: ClaimIds = field(default_factory=ClaimIds)
+
+    @property
+    def all_claims(self) -> list[Claim]:
+        return self.claims + [claim for claims in self.aside.values() for claim in claims]
 
     def checked(self, text: str, basis: Basis, *at: Citation, **fields: object) -> Claim | None:
         """Makes a claim of code's. It is checked as a model's is, and dropped as a model's is."""
@@ -84,6 +105,7 @@ class Draft:
             if result.reason and not result.claims:
                 draft.notes.append(f"The model found nothing to claim. It says: {result.reason}")
             draft.answered |= result.answered
+            draft.short_of = draft.short_of or result.short_of
             draft.reading.update(result.reading)
             draft.stop(result.stop_reason)
             files = (draft.reading.coverage(d, "") for d in self.corpus.documents.values())
@@ -105,6 +127,7 @@ class Task(Generic[RequestT, SurveyT]):
     assemble: Callable[[SurveyT, Sequence[Result]], Draft]
     """Puts the report together from the results so far, however the work ended."""
 
+    rules: Rules = field(default_factory=Rules)
     prepare: Callable[[RequestT], RequestT] = lambda request: request
     """Opens what the request names, where that decides how the folder is read."""
     uses_model: Callable[[RequestT], bool] = lambda request: True

@@ -1,10 +1,11 @@
 """Builds a prompt: the folder's text as the model sees it, and then the goal."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from explainer.agent import excerpts
+from explainer.agent.excerpts import quoted as quoted
 from explainer.agent.job import Reading
 from explainer.agent.templates import notice
 from explainer.corpus.document import Corpus, Document
@@ -16,8 +17,8 @@ if TYPE_CHECKING:
     from explainer.index.search import Passage
 
 _MOST_MISSES = 3
-_MOST_SURVEY_TOKENS = 14_000
-_SURVEY_TOKENS_PER_DOLLAR = 28_000
+_MOST_SURVEY_TOKENS = 16_000
+_SURVEY_TOKENS_PER_DOLLAR = 32_000
 
 Excerpt = tuple[Document, Sequence[int]]
 
@@ -31,7 +32,6 @@ def prompt(
         f"<goal>\n{goal}",
         settings.instruction and notice("instruction", instruction=settings.instruction),
         notice("language", language=settings.language) if settings.language else notice(language),
-        notice("limits", turns=settings.max_turns, tokens=settings.max_output_tokens),
     ]
     return "\n\n".join(filter(None, parts)) + "\n</goal>"
 
@@ -44,21 +44,12 @@ def survey_tokens(settings: Settings) -> int:
 
 
 def excerpt(document: Document, lines: Sequence[int], shown: Reading) -> str:
-    """Every line starts with its number, so no text can pass for the closing tag."""
     shown.add(document.path, lines)
-    head = f"path={quoted(document.path)}"
-    if len(lines) < len(document.lines):
-        head += f' excerpt_of="{len(document.lines)} lines"'
-    body = (f"{n}|{text}" for n in lines if (text := document.lines[n - 1]).strip())
-    return "\n".join((f"<document {head}>", *body, "</document>"))
+    return excerpts.written(document, lines, is_whole=len(lines) >= len(document.lines))
 
 
 def all_lines(document: Document) -> range:
     return range(1, len(document.lines) + 1)
-
-
-def quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False).replace("<", "\\u003c")
 
 
 def section(name: str, lines: Iterable[str]) -> str:
@@ -66,7 +57,7 @@ def section(name: str, lines: Iterable[str]) -> str:
 
 
 def fitted(pieces: Iterable[str], tokens: int) -> list[str]:
-    """The leading pieces that fit in `tokens`."""
+    """Returns the leading pieces that fit in `tokens`."""
     kept = []
     for piece in pieces:
         if (tokens := tokens - cautious(piece) - 1) < 0:
@@ -76,7 +67,7 @@ def fitted(pieces: Iterable[str], tokens: int) -> list[str]:
 
 
 def listing(corpus: Corpus, tokens: int) -> str:
-    """Every file with its length or, where that is too long, the folders."""
+    """Lists every file with its length or, where that is too long, the folders."""
     documents = corpus.documents.values()
     lines = fitted((f"{quoted(d.path)} {len(d.lines)} lines" for d in documents), tokens)
     if len(lines) < len(documents):
@@ -89,11 +80,11 @@ def listing(corpus: Corpus, tokens: int) -> str:
     return section("files", lines)
 
 
-def fitted_excerpts(excerpts: Iterable[Excerpt], tokens: int, shown: Reading) -> list[str]:
-    """As many as fit in `tokens`, merged by file. One too long does not shut out the rest."""
+def fitted_excerpts(wanted: Iterable[Excerpt], tokens: int, shown: Reading) -> list[str]:
+    """Returns as many as fit in `tokens`, merged by file. One that is too long is passed over."""
     kept: dict[str, tuple[Document, set[int]]] = {}
     misses = 0
-    for document, lines in excerpts:
+    for document, lines in wanted:
         known = kept[document.path][1] if document.path in kept else set()
         new = [line for line in lines if line not in known]
         size = cautious(excerpt(document, new, Reading()))
@@ -106,7 +97,7 @@ def fitted_excerpts(excerpts: Iterable[Excerpt], tokens: int, shown: Reading) ->
 
 
 def whole(corpus: Corpus, tokens: int, shown: Reading) -> str:
-    """All of a small folder, which saves the turns to read it. Of a larger one, nothing."""
+    """Returns all of a small folder, which saves the turns to read it; else nothing."""
     documents = corpus.documents.values()
     if sum(len(document.text) for document in documents) > 3 * tokens:
         return ""
@@ -121,7 +112,7 @@ def whole(corpus: Corpus, tokens: int, shown: Reading) -> str:
 def starting_point(
     corpus: Corpus, passages: Iterable["Passage"], tokens: int, shown: Reading
 ) -> str:
-    """A small folder whole; of a larger one, its layout and the best passages."""
+    """Returns a small folder whole, or a larger one's layout and best passages."""
     best = ((corpus.documents[p.path], range(p.start, p.end + 1)) for p in passages)
     return whole(corpus, tokens, shown) or "\n".join(
         [listing(corpus, tokens // 10), *fitted_excerpts(best, tokens * 2 // 3, shown)]

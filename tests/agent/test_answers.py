@@ -101,7 +101,7 @@ def test_every_command_runs_through_the_agent(machine, command, folder, path, qu
     assert result.ending == (0, "complete", "done")
     assert (result.report["task"], result.report["engine"]) == (command[0], "agent")
     assert "Said the model." in result.texts
-    assert "quote" in result.model.requests[0].prompt.rpartition("<goal>")[2]
+    assert "quote" in result.model.requests[0].prompt.rpartition("<goal>")[2].lower()
 
 
 def test_a_converted_document_is_read_as_text_and_cited_as_itself(machine):

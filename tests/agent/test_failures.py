@@ -9,6 +9,8 @@ import time
 
 import pytest
 
+from explainer import Ask, explain
+from explainer.agent.sdk import session
 from tests.harness import FIXTURES
 from tests.scripted import HttpError, Model, Reply, Silence, answer, claim
 
@@ -24,7 +26,7 @@ def ask(machine, script, *options, **more):
 
 
 def start(machine, model, **options):
-    arguments = ["ask", machine.folder(FILES), "When?", "--format", "json"]
+    arguments = ["ask", machine.folder(FILES), "When?", "--format", "json", "--no-support"]
     return machine.start(*arguments, env=model.environment, **options)
 
 
@@ -32,6 +34,7 @@ def test_no_key(machine):
     result = ask(machine, [[answer()]], "--engine", "agent", env={"ANTHROPIC_API_KEY": ""})
     assert (result.ending, result.model.requests) == (FAILED, [])
     assert "No API key" in result.err
+    assert "apiKeyHelper" in result.err
 
 
 @pytest.mark.parametrize(
@@ -50,15 +53,19 @@ def test_what_cannot_heal_is_not_retried_for_long(machine, error, cause):
 
 
 @pytest.mark.parametrize("listens", [False, True], ids=["refused", "accepts and says nothing"])
-def test_a_dead_endpoint(machine, listens):
+def test_a_dead_endpoint(machine, monkeypatch, listens):
+    monkeypatch.setattr(session, "_SILENCE", 0.5)
+    monkeypatch.setattr(session, "_WAKING", 0.5)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         if listens:
             ours.listen()
         address = f"127.0.0.1:{ours.getsockname()[1]}"
-        result = ask(machine, [], env={"ANTHROPIC_BASE_URL": f"http://{address}"})
-    assert result.ending == FAILED
-    assert f"{address} could not be reached" in result.err
+        monkeypatch.setenv("ANTHROPIC_BASE_URL", f"http://{address}")
+        monkeypatch.setenv("ANTHROPIC_API_KEY", "invented")
+        report = explain(machine.folder(FILES), Ask("When?"))
+    assert (report.status, report.stop_reason) == FAILED[1:]
+    assert f"{address} could not be reached" in report.notes[0]
 
 
 def test_429_and_529_are_retried_in_plain_sight(machine):

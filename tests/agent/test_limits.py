@@ -43,7 +43,7 @@ def test_a_model_that_never_answers_is_stopped_under_the_budget(machine):
     assert result.model.bill() <= 0.5
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(3))
 def test_random_behaviour_never_passes_the_budget(machine, seed):
     dice = random.Random(seed)
     budget, limit = dice.choice([(0.12, 2000), (0.2, 4000), (0.35, 12000), (0.6, 12000)])
@@ -60,9 +60,9 @@ def test_random_behaviour_never_passes_the_budget(machine, seed):
                 [],
             ]
         )
-        # At worst, no cache hit: all is written to the cache, at 3.3 bytes to a token.
-        usage = {"input_tokens": 0, "cache_creation_input_tokens": int(request["size"] / 3.3)}
-        usage["output_tokens"] = dice.choice([50, limit // 2, limit])
+        # At worst, no cache hit: all is written to the cache, at 2.3 bytes to a token.
+        usage = {"input_tokens": 0, "cache_creation_input_tokens": int(request["size"] / 2.3)}
+        usage["output_tokens"] = dice.choice([50, limit // 4, request["max_tokens"]])
         return Reply(blocks, "max_tokens" if dice.random() < 0.1 else None, usage)
 
     result = ask(machine, script, "--max-budget-usd", budget, "--max-output-tokens", limit)

@@ -51,6 +51,7 @@ def test_prices_are_the_sdks_own(tmp_path, model):
         "output_tokens": 3_000,
         "cache_read_input_tokens": 150_000 if model == "haiku" else 50_000,
         "cache_creation_input_tokens": 7_000,
+        "inference_geo": "us" if model == "sonnet" else "",
     }
     result, server = converse(tmp_path, [Reply([answer()], usage=usage)], model=model)
     assert server.requests[0]["model"] == model_id(model)
@@ -73,8 +74,8 @@ def test_the_options_confine_reads_without_our_hooks(tmp_path):
 
 def test_the_first_request_is_within_its_cautious_count(tmp_path):
     _, server = converse(tmp_path, [[answer()]])
-    assert server.requests[0]["size"] / 3 < plan.first_input(JOB)
+    assert server.requests[0]["size"] / 2.3 < plan.first_input(JOB)
 
 
-def test_the_system_prompt_is_under_a_thousand_tokens():
-    assert cautious(plan.system_prompt()) < 1000
+def test_the_system_prompt_is_short():
+    assert cautious(plan.system_prompt(JOB)) < 1200

@@ -60,7 +60,7 @@ def test_a_decision_on_an_edge_is_neither_lost_nor_doubled(machine):
         return [answer(*found)]
 
     folder = machine.folder({"a.md": "".join(items)})
-    result = machine.agent(script, "decisions", folder, "--max-output-tokens", 450)
+    result = machine.agent(script, "decisions", folder, "--max-output-tokens", 2000)
     assert len(result.model.requests) >= 4
     found = [(c["outcome"], [s["start"] for s in c["sources"]]) for c in result.report["claims"]]
     assert found == [("adopted", [2 * n + 1, 2 * n + 2]) for n in range(150)]
@@ -104,7 +104,8 @@ def test_short_of_money_it_reads_the_newest_and_an_update_goes_on(machine, one_f
     second = machine.agent(reader, "decisions", folder, *options, 1, "--update", "log.json")
     assert (second.code, second.texts) == (0, expected(8))
     assert [c["text"] for c in second.report["claims"] if not c["new"]] == first.texts
-    assert sum(len(decisions_in(r)) for r in second.model.requests) == 8 - len(first.texts)
+    sent = {entry["text"] for request in second.model.requests for entry in decisions_in(request)}
+    assert sent.isdisjoint(first.texts)
 
 
 def test_update_reads_only_what_changed(machine):

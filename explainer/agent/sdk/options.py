@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from claude_agent_sdk import ClaudeAgentOptions, HookMatcher
 
-from explainer.agent import plan
+from explainer.agent import backend, plan
 from explainer.agent.conversation import MAX_RETRIES
 from explainer.agent.guard import TOOLS
 from explainer.agent.job import Job
@@ -30,12 +30,12 @@ _ENVIRONMENT = {
     "CLAUDE_CODE_DISABLE_NONSTREAMING_FALLBACK": "1",
     "CLAUDE_CODE_DISABLE_FAST_MODE": "1",
     "FORCE_PROMPT_CACHING_5M": "1",
+    "CLAUDE_CODE_FILE_READ_MAX_OUTPUT_TOKENS": "1000000",  # the guard fits each read to the limits
     "CLAUDE_CODE_MAX_RETRIES": str(MAX_RETRIES),
     # The child inherits the user's environment, where these would change the above.
     "CLAUDE_CODE_EXTRA_BODY": "",
     "CLAUDE_CODE_RETRY_WATCHDOG": "",
     "CLAUDE_CODE_SIMPLE": "",
-    "MAX_THINKING_TOKENS": "",
     "RIPGREP_CONFIG_PATH": "",
 }
 
@@ -49,6 +49,7 @@ def options_for(
     backstop: float,
     hooks: Mapping[str, Callable[..., Any]],
     stderr: Callable[[str], None],
+    streams_eagerly: bool = True,
 ) -> ClaudeAgentOptions:
     matchers = {
         # A hook that fails must not let the call through.
@@ -57,24 +58,25 @@ def options_for(
     }
     return ClaudeAgentOptions(
         model=settings.model,
-        system_prompt=plan.system_prompt(),
+        system_prompt=plan.system_prompt(job),
         output_format={"type": "json_schema", "schema": plan.schema(job)},
         cwd=folder,
-        tools=list(TOOLS),
+        tools=list(TOOLS * job.tools),
         allowed_tools=[],  # naming Read here would approve every path on the disk
         permission_mode="dontAsk",
         settings=json.dumps({"permissions": {"blockReadsOutsideWorkingDirectories": True}}),
         setting_sources=[],
         strict_mcp_config=True,
         verbatim_prompts=True,  # or `@/some/path` in a document would attach that file
-        extra_args={"restricted": None, "no-session-persistence": None},
+        # Only the debug log has the API's own words on a request that will be tried again.
+        extra_args=dict.fromkeys(["restricted", "no-session-persistence", "debug-to-stderr"]),
         hooks=cast(Any, matchers),  # the SDK's types lack PostToolBatch, which the CLI has
         max_turns=settings.max_turns,
         max_budget_usd=backstop if math.isfinite(backstop) else None,
         include_partial_messages=True,
         max_buffer_size=64 << 20,
         stderr=stderr,
-        env=_ENVIRONMENT | _places(folder, scratch) | _limits(settings),
+        env=_ENVIRONMENT | _places(folder, scratch) | _for_job(job, settings, streams_eagerly),
     )
 
 
@@ -90,8 +92,17 @@ def _places(folder: Path, scratch: Path) -> dict[str, str]:
     }
 
 
-def _limits(settings: Settings) -> dict[str, str]:
-    return {
+def _for_job(job: Job, settings: Settings, streams_eagerly: bool) -> dict[str, str]:
+    variables = {
         "CLAUDE_CODE_MAX_OUTPUT_TOKENS": str(settings.max_output_tokens),
+        "CLAUDE_CODE_EFFORT_LEVEL": job.effort,
+        # A model that takes no effort would be given the whole limit to think with.
+        "MAX_THINKING_TOKENS": str(settings.max_output_tokens // 4 or 1),
         "API_TIMEOUT_MS": os.environ.get("API_TIMEOUT_MS") or "180000",
     }
+    if not job.tools:
+        variables["DISABLE_PROMPT_CACHING"] = "1"
+    if not (streams_eagerly and backend.cloud()):  # for a cloud, the CLI knows what it takes
+        # Without this, an answer that is cut off arrives empty.
+        variables["CLAUDE_CODE_ENABLE_FINE_GRAINED_TOOL_STREAMING"] = str(int(streams_eagerly))
+    return variables

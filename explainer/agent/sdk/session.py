@@ -1,24 +1,29 @@
 """Drives one conversation: the SDK's messages and hooks become events, and actions are done."""
 
 import asyncio
+import threading
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
-from pathlib import Path
+from dataclasses import replace
 from typing import TypeVar
 
-from explainer.agent import backend, conversation, events
+from explainer.agent import backend, conversation, events, restarts
 from explainer.agent.conversation import Action, State
 from explainer.agent.job import Result
 from explainer.agent.prices import in_sdk_dollars
 from explainer.agent.sdk.child import Child
 from explainer.agent.sdk.options import options_for
-from explainer.agent.sdk.stream import Json, Stream
+from explainer.agent.sdk.stream import DEBUG_LINE, Json, Stream, rejection_in
+from explainer.agent.templates import notice
+from explainer.model.settings import Settings
 from explainer.runtime.cancellation import Cancellation
 from explainer.runtime.progress import Progress
 from explainer.runtime.reaper import Reaper
 
-_SILENCE = 4.0  # seconds before a silent endpoint is probed, and that the probe then waits
+_SILENCE = 4.0  # seconds before a silent endpoint is probed
+_WAKING = 26.0  # seconds that the probe waits, since a gateway may have been asleep
 
 _A = TypeVar("_A")
 
@@ -31,19 +36,36 @@ class Session:
         report: Callable[[Progress | events.Record], None],
     ) -> None:
         self.state, self._cancellation, self._report = state, cancellation, report
-        self._stream = Stream()
         self._settled = asyncio.Event()
 
-    async def run(self, scratch: Path, reaper: Reaper) -> Result:
-        """`scratch` is a folder of its own for the CLI."""
-        job, meter = self.state.checker.job, self.state.meter
+    async def run(self, settings: Settings, reaper: Reaper) -> Result:
+        """`settings` are the user's, of which the job may have been given less."""
+        job, cancellation = self.state.checker.job, self._cancellation
+        self._report(Progress("status", job.label))
+        await self._run_child(reaper)
+        while not cancellation.stop_reason and (
+            restart := restarts.after(self.state, settings, cancellation.seconds_left)
+        ):
+            self.state = restart.state
+            if restart.pause:
+                waiting = f"{self.state.service} asks for a long wait; retry in {restart.pause} s."
+                self._report(Progress("note", waiting))
+            until = cancellation.seconds + restart.pause
+            while cancellation.seconds < until and not cancellation.stop_reason:
+                await asyncio.sleep(0.05)
+            if not cancellation.stop_reason:
+                await self._run_child(reaper)
+        return replace(conversation.result_of(self.state, cancellation.stop_reason), job=job)
+
+    async def _run_child(self, reaper: Reaper) -> None:
+        job, snapshot, meter = self.state.checker.job, self.state.checker.snapshot, self.state.meter
         told = _first(events.Tell, self._step(events.Starting(self._cancellation.seconds_left)))
-        stderr: deque[str] = deque(maxlen=3)
+        self._stream, self._stderr = Stream(), deque[str](maxlen=3)
         options = options_for(
             job,
             meter.settings,
-            folder=self.state.checker.snapshot.folder,
-            scratch=scratch,
+            folder=snapshot.folder,
+            scratch=snapshot.new_scratch(),
             backstop=in_sdk_dollars(meter.backstop, meter.settings),
             hooks={
                 "PreToolUse": self._before_tool,
@@ -51,16 +73,18 @@ class Session:
                 "PostToolBatch": self._before_request,
                 "Stop": self._at_stop,
             },
-            stderr=stderr.append,
+            stderr=self._observe_log,
+            streams_eagerly=self.state.streams_eagerly,
         )
-        self._report(Progress("status", job.label))
-        prompt = f"{job.prompt}\n\n{told.text}" if told else job.prompt
-        self._child = Child(prompt, options, self._observe, reaper)
+        turns = meter.settings.max_turns - len(meter.turns)
+        limits = notice("limits", turns=turns, tokens=meter.settings.max_output_tokens)
+        parts = job.message, limits if job.tools else "", told.text if told else ""
+        self._child = Child("\n\n".join(filter(None, parts)), options, self._observe, reaper)
         watchdog = asyncio.create_task(self._watch())
         try:
             await self._child.converse()
         except Exception as error:  # the SDK raises plain Exceptions too, and does for our kill
-            said = " ".join(stderr) or str(error).partition("\n")[0]
+            said = " ".join(self._stderr) or str(error).partition("\n")[0]
             note = f"The agent's process stopped unexpectedly: {said[:300]}"
             self._step(events.Ending("api_error", note))
         finally:
@@ -68,7 +92,12 @@ class Session:
             await self._child.close()
         for event in self._stream.close():
             self._step(event)
-        return conversation.result_of(self.state, self._cancellation.stop_reason)
+
+    def _observe_log(self, line: str) -> None:
+        if rejection := rejection_in(line):
+            self._step(rejection)
+        elif not DEBUG_LINE.match(line):
+            self._stderr.append(line)
 
     def _step(self, event: object) -> list[Action]:
         self.state, actions = conversation.step(self.state, event)
@@ -91,10 +120,10 @@ class Session:
                 self._settled.set()
 
     async def _watch(self) -> None:
-        probe: asyncio.Future[bool] | None = None
+        probe: Future[bool] | None = None
         while not (reason := self._cancellation.stop_reason):
             if self._stream.waited > _SILENCE and not self.state.meter.turns:
-                probe = probe or asyncio.ensure_future(asyncio.to_thread(backend.is_dead, _SILENCE))
+                probe = probe or _in_background(lambda: backend.is_dead(_WAKING))
                 if probe.done() and probe.result():
                     self._step(events.Failed())
             await asyncio.sleep(0.05)
@@ -139,6 +168,13 @@ class Session:
     async def _at_stop(self, *_: object) -> Json:
         told = _first(events.Tell, self._step(events.ModelStopped()))
         return {"decision": "block", "reason": told.text} if told else {}
+
+
+def _in_background(work: Callable[[], _A]) -> Future[_A]:
+    """Unlike an executor's thread, this one is not waited for when the command ends."""
+    future: Future[_A] = Future()
+    threading.Thread(target=lambda: future.set_result(work()), daemon=True).start()
+    return future
 
 
 def _first(kind: type[_A], actions: list[Action]) -> _A | None:

@@ -1,9 +1,14 @@
 """Puts the CLI's messages together into the events of a conversation."""
 
+import json
+import re
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from typing import Any
+
+from claude_agent_sdk._cli_version import __cli_version__
 
 from explainer.agent import events
 from explainer.agent.guard import ANSWER_TOOL
@@ -12,11 +17,13 @@ from explainer.runtime.progress import Progress
 from explainer.runtime.tokens import cautious
 
 Json = dict[str, Any]
+DEBUG_LINE = re.compile(r"\S+Z \[[A-Z]+\] ")
+_API_ERROR = re.compile(DEBUG_LINE.pattern + r"API error \(attempt [\d/]+\): (\d{3}) (?:\1 )?(.*)")
 
 
 @dataclass
 class _Response:
-    usage: dict[str, int] = field(default_factory=dict)
+    usage: dict[str, Any] = field(default_factory=dict)
     blocks: list[Json] = field(default_factory=list)
     answer_pieces: list[str] | None = None
     streamed: int = 0
@@ -27,6 +34,8 @@ class _Response:
         for name in (known.name for known in fields(Tokens)):
             if isinstance(figure := figures.get(name), int):
                 self.usage[name] = max(self.usage.get(name, 0), figure)
+        if isinstance(region := figures.get("inference_geo"), str) and region:
+            self.usage["inference_geo"] = region
 
 
 class Stream:
@@ -50,7 +59,7 @@ class Stream:
                     yield Progress("status", "Writing the answer")
             case {"type": "content_block_delta", "delta": delta} if self._open:
                 piece = delta.get("partial_json") or delta.get("text") or delta.get("thinking")
-                self._open.streamed += cautious(piece or "")
+                self._open.streamed += cautious(piece or "") + _hidden_thinking(delta)
                 if self._open.answer_pieces is not None and "partial_json" in delta:
                     self._open.answer_pieces.append(delta["partial_json"])
             case {"type": "message_delta", "delta": delta} as event if self._open:
@@ -66,7 +75,9 @@ class Stream:
                     self._open.blocks += body["content"]
                 yield from self.close(body["stop_reason"], broken=False) if whole else ()
             case {"subtype": "init", "tools": tools}:
-                yield events.Connected(tools)
+                yield events.Connected(
+                    tools, message.get("claude_code_version", ""), __cli_version__
+                )
             case {"subtype": "status", "status": "requesting"}:
                 # After an empty response the CLI asks again with no hook, a few ms from now.
                 yield from self.close()
@@ -112,3 +123,17 @@ class Stream:
         self._requested_at, self._open = None, _Response()
         self._open.record(body.get("usage"))
         yield events.ResponseBegan(str(body.get("model")), Tokens(**self._open.usage))
+
+
+def rejection_in(line: str) -> events.Rejected | None:
+    """Reads a line of the CLI's debug log."""
+    if not (match := _API_ERROR.match(line)):
+        return None
+    message = match[2]
+    with suppress(ValueError, LookupError, TypeError):
+        message = str(json.loads(message)["error"]["message"])
+    return events.Rejected(int(match[1]), message)
+
+
+def _hidden_thinking(delta: Json) -> int:
+    return tokens if isinstance(tokens := delta.get("estimated_tokens"), int) else 0

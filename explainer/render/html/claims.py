@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from explainer.model.report import Claim, short_hash
+from explainer.model.saved import Support
 from explainer.render import wording
 from explainer.render.blocks import Claims
 from explainer.render.html.excerpt import excerpt
@@ -21,7 +22,7 @@ class Entries:
 
     def __init__(self, block: Claims) -> None:
         self._by_id = {claim.id: claim for claim in block.claims}
-        self._successors = block.successors
+        self._successors, self._support = block.successors, block.support
         self._replaced: dict[str, list[Claim]] = defaultdict(list)
         for claim in (*block.hidden, *block.claims):
             if isinstance(later := claim.fields.get("superseded_by"), str):
@@ -38,9 +39,12 @@ class Entries:
         if claim.fields.get("superseded_by"):
             attributes += " data-superseded"
         labelled = claim if dated else replace(claim, fields=claim.fields | {"date": None})
+        doubt = wording.doubt(support := self._support.get(claim.id))
+        warning = element("span", doubt, "doubt") if doubt else ""
         return (
             f"<li {attributes}><details><summary>{element('span', claim.text, 'claim')} "
-            f'<span class="labels">{_labels(labelled)} {_places(claim)}</span></summary>'
+            f'{warning}<span class="labels">{_labels(labelled, support)} {_places(claim)}</span>'
+            "</summary>"
             f"{''.join(map(excerpt, claim.sources))}</details>{self._links(claim)}</li>"
         )
 
@@ -77,10 +81,10 @@ def _date(claim: Claim) -> object:
     return claim.fields.get("date") or "an unknown date"
 
 
-def _labels(claim: Claim) -> str:
+def _labels(claim: Claim, support: Support | None) -> str:
     return " ".join(
         element("span", label, "label outcome" if label == claim.fields.get("outcome") else "label")
-        for label in wording.labels(claim)
+        for label in wording.labels(claim, support)
     )
 
 

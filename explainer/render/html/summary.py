@@ -1,6 +1,7 @@
 """How the run went and what it read: what a reader needs before trusting the rest."""
 
 from explainer.model.report import Coverage, FileCoverage, FileState, Report
+from explainer.render import wording
 from explainer.render.html.markup import element, text
 from explainer.render.text import count, dollars
 
@@ -38,6 +39,8 @@ def facts(report: Report, dropped_anchor: str | None) -> str:
         '<p class="hint">“Quote found” means that the words were in the file. '
         "Whether they bear out the claim is for you to judge.</p>"
     )
+    if verdicts := wording.verdict_counts(report):
+        hint = element("p", f"Of the model's claims: {verdicts}.", "hint")
     return f'<dl class="facts">{"".join(tiles)}</dl>{hint if quotes else ""}'
 
 

@@ -11,3 +11,5 @@ class Check:
 
     name: ClassVar[str] = "check"
     report: Path
+    support: bool = False
+    """Also check that each claim follows from its quotes."""

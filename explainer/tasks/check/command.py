@@ -3,21 +3,26 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from explainer.tasks.check import Check
 from explainer.tasks.command import Invocation, Saved, command
 
 
-@command("decisions.json notes/", agent=False)
+@command("decisions.json notes/", jobs=True)
 def check(
     report: Saved,
     path: Annotated[
         Path | None, Argument(metavar="[PATH]", help="Default: the folder that it names.")
     ] = None,
+    support: Annotated[
+        bool, Option("--support", help="Also check that each claim follows from its quotes.")
+    ] = False,
 ) -> Invocation:
-    """Check that a report's sources still hold. Exits 1 if a claim has lost one."""
+    """Check that a report's sources still hold. Exits 1 if a claim fails."""
     from explainer.tasks.check.earlier import folder_of, opened, scope_of
 
-    request = opened(Check(report))
-    return Invocation(path or folder_of(request), request, scope_of(request.earlier))
+    request = opened(Check(report, support))
+    return Invocation(
+        path or folder_of(request), request, scope_of(request.earlier) | {"support": True}
+    )

@@ -1,10 +1,11 @@
-"""Re-checks a saved report against the folder today, with no model."""
+"""Re-checks a saved report against the folder today."""
 
 from dataclasses import replace
 
 from explainer.corpus.document import Corpus
-from explainer.model.report import Dropped, Source
-from explainer.tasks.base import Draft, Inquiry, Task
+from explainer.model.report import Dropped, Report, Source
+from explainer.tasks import registry
+from explainer.tasks.base import Draft, EarlierClaims, Inquiry, Task
 from explainer.tasks.check.earlier import OpenedCheck, opened
 from explainer.tasks.check.view import CheckSections, Place, SourceCheck, SourceState
 from explainer.tasks.moved import SourceFinder
@@ -33,7 +34,18 @@ def survey(inquiry: Inquiry[OpenedCheck]) -> Draft:
             draft.dropped.append(Dropped(text=claim.text, reason="; ".join(lost)))
         else:
             draft.claims.append(replace(claim, sources=found))
+    if inquiry.request.support:
+        draft.earlier, draft.answered = _to_judge(earlier), True
     return draft.all_read()
+
+
+def _to_judge(earlier: Report) -> EarlierClaims:
+    """A report with no verdicts does not say which claims are a model's, so all stated ones are."""
+    support = registry.view(earlier).common.get("support", [])
+    stated = (claim.id for claim in earlier.all_claims if claim.basis != "computed")
+    ids = {entry["claim"] for entry in support} or set(stated)
+    rules = registry.task(earlier.task).rules if earlier.task in registry.NAMES else None
+    return EarlierClaims(ids, support, wants_judge=True, rules=rules)
 
 
 def _state(source: Source, now: Source | None, corpus: Corpus) -> SourceState:
@@ -53,7 +65,7 @@ TASK = Task[OpenedCheck, Draft](
     offline=Draft.all_read,
     assemble=Draft.with_results,
     prepare=opened,
-    uses_model=lambda request: False,
+    uses_model=lambda request: request.support,
     reads_html_source=lambda request: request.earlier.task == Terms.name,
     accepts_empty=lambda corpus: True,
 )

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal, TypedDict, get_args
 
-from explainer.model.report import Line
-from explainer.render.blocks import Block, Bullets
+from explainer.model.report import Claim, Line
+from explainer.render import wording
+from explainer.render.blocks import Block, Bullets, Claims
 from explainer.render.text import some
 from explainer.render.view import Annotation, View
 
@@ -50,22 +51,30 @@ class CheckView(View[CheckSections]):
             Bullets("Moved", moves),
             Bullets("New since the report", [some(new, 20)] if new else []),
         ]
-        return [block for block in blocks if block.items]
+        doubtful = [Claims("Not supported by their quotes", self._doubtful())]
+        return [*(b for b in blocks if b.items), *(b for b in doubtful if b.claims)]
+
+    def _doubtful(self) -> list[Claim]:
+        return [claim for claim in self.report.claims if wording.doubt(self.support.get(claim.id))]
 
     def rows(self) -> Iterator[Sequence[object]]:
         names = ["claim", "text", "state", "path", "start", "end"]
-        yield [*names, "now"]
+        verdict = ["support", "support_note"] if self.support else []
+        yield [*names, "now", *verdict]
         for check in self.sections.get("checks", []):
-            yield [*map(check.get, names), check["now"] and _place(check["now"])]
+            row = [*map(check.get, names), check["now"] and _place(check["now"])]
+            entry = self.support.get(check["claim"])
+            yield row + [entry and entry["verdict"], wording.doubt(entry)][: len(verdict)]
 
     def annotations(self) -> Iterator[Annotation]:
         for check in self.sections.get("checks", []):
             if not check["now"]:
                 text = f"The source of this claim is {check['state']}: {check['text']}"
                 yield Annotation("error", text, check["path"], {"line": check["start"]})
+        yield from (self.annotation_of(claim)._replace(level="error") for claim in self._doubtful())
 
     def fails_ci(self) -> bool:
-        return bool(self.report.dropped)
+        return bool(self.report.dropped or self._doubtful())
 
 
 def _place(place: Place) -> str:

@@ -1,11 +1,13 @@
 """Cuts the documents into batches that are each read once, and whose answers fit."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
+from itertools import pairwise
 
 from explainer.corpus.document import Document, per_document
+from explainer.model.report import Claim, Source
 from explainer.tasks.decisions.meetings import Meetings
 
 _OVERLAP_SHARE = 0.08  # of a batch
@@ -35,7 +37,7 @@ Batch = list[Part]
 
 
 def pack(parts: Iterable[Part], meetings: Mapping[str, Meetings], size: int) -> list[Batch]:
-    """Batches of about `size` bytes at most, newest meetings first."""
+    """Returns batches of about `size` bytes at most, newest meetings first."""
 
     def held(part: Part) -> date:
         found = meetings[part.document.path]
@@ -60,6 +62,27 @@ def smaller_size(batch: Batch, meetings: Mapping[str, Meetings]) -> int | None:
     return size * 3 // 5 if can_split else None
 
 
+def before_last(batch: Batch, entries: Sequence[Claim]) -> Batch:
+    """Returns the parts up to the last of `entries`, or none if these were not given in order."""
+
+    def position(source: Source) -> tuple[int, int]:
+        parts = enumerate(batch)
+        holding = (
+            n for n, p in parts if p.document.path == source.path and source.start in p.shown
+        )
+        return next(holding, -1), source.start
+
+    positions = [position(entry.sources[0]) for entry in entries]
+    if not positions or not all(
+        0 <= a[0] <= b[0] for a, b in pairwise([*positions, positions[-1]])
+    ):
+        return []
+    at = positions[-1][0]
+    line = min(line for n, line in map(position, entries[-1].sources) if n == at)
+    lines = range(batch[at].lines.start, line)
+    return batch[:at] + ([replace(batch[at], lines=lines)] if lines and len(entries) > 1 else [])
+
+
 def _cut(part: Part, meetings: Meetings, size: int) -> Iterator[Part]:
     if part.size <= size:
         yield part
@@ -82,7 +105,7 @@ def lead_in_for(document: Document, start: int, batch_size: int) -> int:
 
 
 def _best_edge(document: Document, lines: range, meeting_starts: set[int], size: int) -> int:
-    """The line to start the next part on: a meeting, else a heading, else a paragraph."""
+    """Returns the line to start the next part on: a meeting, else a heading, else a paragraph."""
     best, used = (0, lines.start + 1), 0
     for line in lines:
         if used > max(0, size // 2):  # a part has a line, even where its path fills the batch

@@ -11,7 +11,12 @@ from explainer.model.report import Claim, ClaimIds, claim_id
 from explainer.tasks.decisions.meetings import Calendar, Meeting
 
 LINK_FIELDS = ("superseded_by", "repeats")
+FILLED_BY_CODE = ("date", "date_note", "month", "new", "owners", "corrected", *LINK_FIELDS)
 _DECISION_FIELDS = ("outcome", "date", "date_note", "vote", "owner", "conditions", *LINK_FIELDS)
+_OTHER_FIELDS = {
+    "action": ("kind", "date", "owner", "state", "due"),
+    "question": ("kind", "date", "owner"),
+}
 
 
 class Log:
@@ -62,7 +67,7 @@ class Log:
     def _complete(self, claim: Claim, ids: ClaimIds) -> Claim:
         meeting, path = self.meeting(claim), claim.sources[0].path
         known = claim.fields | {"date": meeting.date, "date_note": meeting.note}
-        names = _DECISION_FIELDS if kind(claim) == "decision" else ("kind", "date", "owner")
+        names = _DECISION_FIELDS if kind(claim) == "decision" else _OTHER_FIELDS[kind(claim)]
         # Neither a model's wording, nor where its quote ends, nor a line number is part of the id.
         first = min((s for s in claim.sources if s.path == path), key=lambda source: source.start)
         line = normalize_line(first.lines.partition("\n")[0], "prose")

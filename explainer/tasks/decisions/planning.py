@@ -1,23 +1,25 @@
 """The agent's rounds: batches until every line is read, and then one job that links entries."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from explainer.agent import plan as costs
 from explainer.agent.job import Job, Reading, Result, runs_of
 from explainer.agent.templates import built_in
 from explainer.model.report import Claim
+from explainer.model.settings import Settings
 from explainer.render.text import some
-from explainer.runtime.tokens import BYTES_PER_TOKEN
 from explainer.tasks import prompt_context
 from explainer.tasks.decisions import batches, links
 from explainer.tasks.decisions.batches import Batch, Part
 from explainer.tasks.decisions.log import Log, kind
 from explainer.tasks.decisions.survey import Survey
 
-_ANSWER_SHARE_OF_LIMIT = 0.7  # the rest is for thinking, and for minutes that are dense
-_SMALLEST_BATCH = 2_000  # bytes
-_LINK_TOKENS = 3_000, 10  # for the answer of the linking pass: a base, and for each decision
+_USUAL_DENSITY = 0.11  # tokens of answer for each byte of minutes
+_THINKING_TOKENS = 4_000
+_ANSWER_SHARE_OF_LIMIT = 0.45  # the rest is for thinking, and for minutes that are dense
+_SMALLEST_BATCH, _LARGEST_BATCH = 2_000, 64_000  # bytes
+_LINK_TOKENS = 6_000, 10  # for the answer of the linking pass: a base, and for each decision
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,8 +31,8 @@ class BatchJob(Job):
 
 @dataclass(frozen=True, kw_only=True)
 class LinkJob(Job):
-    ids: list[str]
-    """Of the entries, in the order of their numbers."""
+    entry_ids: list[str]
+    """In the order of their numbers."""
 
 
 def plan(survey: Survey, results: Sequence[Result]) -> Sequence[Job]:
@@ -40,28 +42,41 @@ def plan(survey: Survey, results: Sequence[Result]) -> Sequence[Job]:
 
 
 def is_retried(result: Result) -> bool:
-    return result.too_large and isinstance(result.job, BatchJob) and bool(result.job.smaller)
+    job = result.job
+    return result.too_large and isinstance(job, BatchJob) and bool(job.smaller or _covered(result))
 
 
-def lines_of(results: Sequence[Result]) -> Reading:
-    """Returns the lines that the batches among `results` were to read."""
+def lines_read(results: Sequence[Result]) -> Reading:
+    return _lines(part for result in results for part in _covered(result))
+
+
+def _lines(parts: Iterable[Part]) -> Reading:
     reading = Reading()
-    for job in (result.job for result in results):
-        for part in job.batch if isinstance(job, BatchJob) else ():
-            reading.add(part.document.path, part.lines)
+    for part in parts:
+        reading.add(part.document.path, part.lines)
     return reading
 
 
+def _covered(result: Result) -> Batch:
+    """Returns what a job has read. For an answer that was cut off, that ends at its last entry."""
+    if not isinstance(job := result.job, BatchJob):
+        return []
+    if result.stop_reason == "output_limit":
+        return batches.before_last(job.batch, result.claims)
+    return job.batch if result.stop_reason == "done" else []
+
+
 def log_of(survey: Survey, results: Sequence[Result], keeps_gone: bool) -> Log:
-    """The entries of an unfinished batch stand only if its lines are never read in full."""
-    finished = [result for result in results if result.stop_reason == "done"]
-    read = lines_of(finished)
-    salvaged = (
-        [claim for claim in r.claims if not read.has(claim.sources[0].path, claim.sources[0].start)]
-        for r in reversed(results)
-        if r.stop_reason != "done"
-    )
-    return survey.log([*(result.claims for result in finished), *salvaged], read, keeps_gone)
+    """Entries from lines that a job did not finish stand only until those are read in full."""
+    read = lines_read(results)
+
+    def standing(result: Result) -> Sequence[Claim]:
+        if result.stop_reason == "done":
+            return result.claims
+        own, places = _lines(_covered(result)), ((c, c.sources[0]) for c in result.claims)
+        return [c for c, s in places if own.has(s.path, s.start) or not read.has(s.path, s.start)]
+
+    return survey.log(map(standing, results), read, keeps_gone)
 
 
 def linkable(survey: Survey, results: Sequence[Result]) -> list[Claim]:
@@ -80,16 +95,19 @@ def linkable(survey: Survey, results: Sequence[Result]) -> list[Claim]:
 
 
 def _batch_jobs(survey: Survey, results: Sequence[Result]) -> list[BatchJob]:
-    settings = survey.inquiry.settings
-    answer_tokens = settings.max_output_tokens * _ANSWER_SHARE_OF_LIMIT
-    size = int(answer_tokens / costs.ANSWER_SHARE * BYTES_PER_TOKEN)
-    for job in (result.job for result in results if result.too_large):
-        size = min(size, job.smaller or size) if isinstance(job, BatchJob) else size
-    settled = lines_of([result for result in results if not is_retried(result)])
+    settings, density = survey.inquiry.settings, _density(results)
+    limit = costs.output_limit(Settings.max_output_tokens, settings)
+    size = min(_LARGEST_BATCH, int(limit * _ANSWER_SHARE_OF_LIMIT / density))
+    settled = lines_read(results)
+    for result in results:
+        if isinstance(job := result.job, BatchJob) and not is_retried(result):
+            settled.update(_lines(job.batch))
+        elif isinstance(job, BatchJob) and job.smaller and not _covered(result):
+            size = min(size, job.smaller)
     settled.update(survey.earlier.done)
     while True:
         packed = batches.pack(_parts(survey, settled, size), survey.calendar, size)
-        jobs = [_batch_job(survey, batch) for batch in packed]
+        jobs = [_batch_job(survey, batch, density) for batch in packed]
         if size <= _SMALLEST_BATCH or all(costs.fits(j, settings) for j in jobs if j.smaller):
             return jobs
         size = size * 2 // 3
@@ -106,7 +124,15 @@ def _parts(survey: Survey, settled: Reading, size: int) -> Iterator[Part]:
                 yield Part(document, range(first, last + 1), lead_in)
 
 
-def _batch_job(survey: Survey, batch: Batch) -> BatchJob:
+def _density(results: Sequence[Result]) -> float:
+    """Returns the tokens of answer and thinking for each byte, as this folder has shown so far."""
+    measured = [(r.answer_tokens, sum(p.size for p in _covered(r))) for r in results]
+    tokens = sum(tokens for tokens, size in measured if size) + _USUAL_DENSITY * _SMALLEST_BATCH
+    return tokens / (sum(size for _, size in measured) + _SMALLEST_BATCH)
+
+
+def _batch_job(survey: Survey, batch: Batch, density: float) -> BatchJob:
+    answer_tokens = int(sum(part.size for part in batch) * density) + 1
     shown, template = Reading(), built_in("decisions")
     text = "\n".join(prompt_context.excerpt(part.document, part.shown, shown) for part in batch)
     return BatchJob(
@@ -114,6 +140,10 @@ def _batch_job(survey: Survey, batch: Batch) -> BatchJob:
         label=f"Reading {some(list(shown.lines), 2)}",
         fields=template.fields,
         shown=shown,
+        tools=False,
+        effort="low",
+        output_tokens=min(Settings.max_output_tokens, _THINKING_TOKENS + 4 * answer_tokens),
+        answer_tokens=answer_tokens,
         batch=batch,
         smaller=batches.smaller_size(batch, survey.calendar),
     )
@@ -128,7 +158,8 @@ def _link_jobs(survey: Survey, results: Sequence[Result]) -> list[LinkJob]:
         label="Linking repeats and reversals",
         fields=template.fields,
         rows="links",
+        tools=False,
         output_tokens=_LINK_TOKENS[0] + _LINK_TOKENS[1] * len(decisions),
-        ids=[claim.id for claim in decisions],
+        entry_ids=[claim.id for claim in decisions],
     )
     return [job]

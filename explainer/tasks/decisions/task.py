@@ -11,13 +11,14 @@ from explainer.model.report import Claim, Dropped, Source
 from explainer.render.text import some
 from explainer.runtime import workers
 from explainer.runtime.cancellation import Stopped
-from explainer.tasks.base import Draft, Task
+from explainer.tasks.base import Draft, EarlierClaims, Task
 from explainer.tasks.decisions import journal, links, passages, planning
 from explainer.tasks.decisions import offline as rules
 from explainer.tasks.decisions.finding import Finding
 from explainer.tasks.decisions.log import Log, kind
+from explainer.tasks.decisions.support import RULES
 from explainer.tasks.decisions.survey import Survey, survey
-from explainer.tasks.decisions.view import DecisionsSections
+from explainer.tasks.decisions.view import DecisionsSections, DecisionsView
 
 _OFFLINE = (
     "No model was used. The offline rules find labelled decisions, votes and plain statements, "
@@ -57,20 +58,20 @@ def assemble(survey: Survey, results: Sequence[Result]) -> Draft:
         draft.notes.append("The earlier report was made offline, so all is read again.")
     elif any(passage.asked != survey.asked for passage in earlier.passages):
         draft.notes.append("What was read with another --instruction or --language is read again.")
-    read = planning.lines_of([result for result in results if result.stop_reason == "done"])
+    read = planning.lines_read(results)
     draft.reading.update(read)
     made: list[links.Link] = []
     owes_links = True
     for result in results:
         if not planning.is_retried(result):
             draft.stop(result.stop_reason)
-            draft.dropped += result.dropped
             draft.notes += result.notes
-        draft.answered |= result.answered or (
-            isinstance(result.job, planning.LinkJob) and len(results) == 1
-        )
+            draft.short_of = draft.short_of or result.short_of
+        if not planning.is_retried(result) or planning.lines_read([result]).lines:
+            draft.dropped += result.dropped
+        draft.answered |= result.answered
         if isinstance(result.job, planning.LinkJob):
-            made += links.from_rows(result.rows, result.job.ids)
+            made += links.from_rows(result.rows, result.job.entry_ids)
             owes_links = result.stop_reason != "done"
     unread = (draft.reading.coverage(document, "").state for document in survey.wanted())
     keeps_gone = draft.stop_reason != "done" or any(state != "read" for state in unread)
@@ -84,6 +85,10 @@ def _draft(survey: Survey) -> Draft:
     draft = Draft(survey.inquiry.corpus, unread_reason="not reached")
     draft.reading.update(survey.earlier.done)
     draft.reading.skipped |= survey.skipped
+    if (earlier := survey.earlier.report) and earlier.engine == "agent":
+        support = DecisionsView(earlier).common.get("support")
+        ids = {e["claim"] for e in support} if support else {c.id for c in earlier.all_claims}
+        draft.earlier = EarlierClaims(ids, support or ())
     return draft
 
 
@@ -185,4 +190,4 @@ def _finish(
     return draft
 
 
-TASK = Task(survey=survey, offline=offline, plan=planning.plan, assemble=assemble)
+TASK = Task(survey=survey, offline=offline, plan=planning.plan, assemble=assemble, rules=RULES)

@@ -9,7 +9,7 @@ from explainer.render.view import View
 
 
 class FilesView(View[None]):
-    def blocks(self) -> list[Block]:
+    def blocks(self, *, brief: bool = False) -> list[Block]:
         coverage, notes = self.report.coverage, self.report.notes
         read = coverage.having("read")
         seen = Table("A model could see", ["bytes", "tokens", "file"], wraps=False)

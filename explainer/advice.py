@@ -1,11 +1,12 @@
-"""What a report tells its reader when the work fell short, and what to do about it."""
+"""Tells the user why the work fell short or may, and what to do about it."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from explainer.agent import plan
-from explainer.agent.job import Job
+from explainer.agent import estimate
+from explainer.agent.job import Job, Shortage
+from explainer.agent.prices import price_for
 from explainer.model.report import FileCoverage, Report
 from explainer.model.settings import Settings
 from explainer.render.text import some
@@ -13,16 +14,15 @@ from explainer.render.text import some
 _NARROW = "narrow the task with a subfolder, --include or --instruction"
 
 
-def stopped(report: Report, settings: Settings) -> list[str]:
+def stopped(report: Report, settings: Settings, short_of: Shortage | None) -> list[str]:
     reasons = {
         "max_turns": f"The run reached its limit of {settings.max_turns} turns. "
         f"Raise --max-turns, or {_NARROW}.",
-        "budget": f"Going on could have crossed the ${settings.max_budget_usd:g} budget or filled "
-        f"the context. Raise --max-budget-usd or --context-tokens, or {_NARROW}."
-        if report.usage.cost_usd
-        else f"The context is full. Raise --context-tokens if the model allows, or {_NARROW}.",
-        "output_limit": f"A response was cut off at {settings.max_output_tokens:,} tokens. "
-        f"Raise --max-output-tokens, or {_NARROW}.",
+        "budget": f"Going on could have crossed the ${settings.max_budget_usd:g} budget. "
+        f"Raise --max-budget-usd, or {_NARROW}."
+        if short_of != "context"
+        else f"The context of {settings.context_tokens:,} tokens is full. Raise --context-tokens "
+        f"if the model allows, or {_NARROW}.",
         "timeout": f"The run reached its limit of {settings.timeout:g} s. "
         f"Raise --timeout, or {_NARROW}.",
         "interrupted": "Interrupted. This is what had been found.",
@@ -39,19 +39,19 @@ def unknown_price(model: str) -> str:
 
 
 def before_spending(jobs: Sequence[Job], settings: Settings, resumable: bool) -> Iterator[str]:
-    likely = sum(plan.likely_cost(job, settings) or 0 for job in jobs)
-    if len(jobs) > 1 and likely + plan.worst_case(jobs[-1], settings) / 2 > settings.max_budget_usd:
+    likely = estimate.of(jobs, settings).cost(settings)
+    if len(jobs) > 1 and likely > settings.max_budget_usd:
         yield (
             f"Reading everything is likely to cost about ${likely:.2f}, which a budget of "
-            f"${settings.max_budget_usd:g} may not cover. The newest is read first, and the rest "
-            "will be listed as unread."
+            f"${settings.max_budget_usd:g} may not cover. What matters most goes first, and the "
+            "report will list the rest."
         )
     if len(jobs) > 1 and not resumable:
         yield (
             f"This takes {len(jobs):,} jobs. With -o FILE.json each is saved as it ends, and "
             "--update FILE.json resumes a run that was cut short."
         )
-    if plan.likely_cost(jobs[0], settings) is None:
+    if price_for(settings) is None:
         yield unknown_price(settings.model)
 
 

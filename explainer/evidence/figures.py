@@ -1,0 +1,185 @@
+"""Reads the numbers and dates in a text, however they are spelt."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import cache
+from typing import NamedTuple
+
+from explainer.runtime.resources import table
+
+Value = Decimal | str | tuple[int, int]
+"""A number, a version such as `1.2.3`, or a month and a day. Day 0 stands for the month alone."""
+
+_DIGITS = r"\d{1,30}(?:[.,'_ \xa0\u202f]\d{3}(?!\d)|[.,]\d{1,30}){0,9}"
+_NUMERIC_DATE = re.compile(
+    r"(?<!\d)(?:((?:19|20)\d\d)(?:[-/._]|\s?[년年]\s?)?(\d\d?)(?:[-/._]|\s?[월月]\s?)?(\d\d?)?"
+    r"|(\d\d?)(?:[-/.]|\s?[월月]\s?)(\d\d?)(?:[-/.](\d{4}|\d\d))?)(?!\d)"
+)
+_HOUR = re.compile(r"(?<!\d)(\d\d?)(?=[:.h]\d\d|\s?[ap]\.?m\b)")
+
+
+class Figure(NamedTuple):
+    start: int
+    end: int
+    readings: list[set[Value]]
+    """It is borne out by a text that holds all the values of any one reading."""
+    is_spelt: bool = False
+
+
+def stated_in(claim: str) -> list[Figure]:
+    """Returns the figures that a claim commits itself to."""
+    text, ordinary = _lowered(claim), table("numbers")["not_in_claims"]
+    dates = [
+        date
+        for date in _named_dates(text)
+        if any(map(str.isdigit, text[date.start : date.end])) or _is_month(claim, date)
+    ]
+    numbers = [
+        number
+        for number in _numbers(text)
+        if text[number.start : number.end] not in (*ordinary, "00")
+        and not any(date.start <= number.start < date.end for date in dates)
+    ]
+    for match in re.finditer(r"(?<!\d)\d{4}-(\d\d)-(\d\d)(?!\d)", text):
+        numbers = [n for n in numbers if not match.start(1) <= n.start < match.end()]
+        dates.append(Figure(*match.span(), _day(int(match[1]), int(match[2]))))
+    return sorted(dates + numbers, key=lambda figure: figure.start)
+
+
+def values_in(text: str) -> set[Value]:
+    """Returns every value that a text may be taken to hold."""
+    text = _lowered(text)
+    figures = (*_numbers(text), *_named_dates(text))
+    values = {value for figure in figures for reading in figure.readings for value in reading}
+    values |= {Decimal(value[0]) for value in values if isinstance(value, tuple)}
+    for version in [value for value in values if isinstance(value, str)]:
+        values |= _digit_readings(".".join(version.split(".")[:2]))[0]
+    for hour in map(int, _HOUR.findall(text)):
+        values |= {Decimal(hour), Decimal((hour + 12) % 24)}
+    for match in _NUMERIC_DATE.finditer(text):
+        year, month, day, first, second, last = (int(group or 0) for group in match.groups())
+        days = [(month, day)] if year else [(first, second), (second, first)]
+        year = year or last
+        for month, day in ((m, d) for m, d in days if 1 <= m <= 12 and d <= 31):
+            values |= {(month, day), (month, 0)}
+            if year or "." not in match[0]:  # 5.5 may be a day in May, and is never 5
+                values.update(map(Decimal, filter(None, (month, day, year))))
+            values |= {Decimal(century + year) for century in (1900, 2000) if 0 < year < 100}
+    return values
+
+
+def _lowered(text: str) -> str:
+    return "".join(c if len(low := c.lower()) > 1 else low for c in text)  # offsets must stay
+
+
+def _numbers(text: str) -> Iterator[Figure]:
+    words = _Words.get()
+    for match in words.number.finditer(text):
+        digits, short, spelt = match["digits"], match["short"], match["scale"] or match["spelt"]
+        readings = _digit_readings(digits) if digits else [set()]
+        amounts = [v for r in readings if len(r) == 1 for v in r if isinstance(v, Decimal)]
+        if short:
+            readings += [{amount * words.values[short]} for amount in amounts]
+        elif spelt:
+            parts = [words.values[word] for word in words.word.findall(spelt)]
+            totals = [_total(start, parts, words.scales) for start in amounts or [Decimal(0)]]
+            apart = set[Value](
+                map(Decimal, filter(None, parts) if any(parts) else parts)
+            )  # "two three" is not five
+            readings = [
+                *(set[Value]([total]) for total in totals),
+                *(reading | apart for reading in readings),
+            ]
+        elif text.startswith(("%", " %", " percent", " per cent"), match.end()):
+            readings += [{amount / 100} for amount in amounts]
+        yield Figure(*match.span(), readings, is_spelt=not digits)
+
+
+def _digit_readings(digits: str) -> list[set[Value]]:
+    """Reads 1,200 as twelve hundred, and as 1.2 with a decimal comma."""
+    readings: list[set[Value]] = []
+    for group, point in (",.", ".,"):
+        grouped = rf"\d+|\d{{1,3}}(?:[{group}]\d\d)*(?:[{group}'_\s]\d{{3}})+"
+        if match := re.fullmatch(rf"({grouped})(?:[{point}](\d+))?", digits):
+            if re.fullmatch(rf"[1-9]\d{{0,2}}[{point}]\d\d0", digits):
+                continue  # nobody writes fifteen as 15.000
+            readings.append({Decimal(f"{re.sub(r'[^0-9]', '', _ascii(match[1]))}.{match[2] or 0}")})
+    if not readings and digits.replace(".", "").isdigit():
+        readings.append({digits})
+    if not readings or re.search(r"\s|,(?!\d{3})", digits):  # it may be a list
+        parts = re.split(r"\s" if readings and " " in digits else r"[\s,'_]", digits)
+        readings.append({value for part in parts for value in _digit_readings(part)[0]})
+    return readings
+
+
+def _ascii(digits: str) -> str:
+    return "".join(str(int(c)) if c.isdecimal() else c for c in digits)
+
+
+def _total(current: Decimal, parts: list[int], scales: frozenset[int]) -> Decimal:
+    total = Decimal(0)
+    for part in parts:
+        current = (current or Decimal(1)) * part if part in scales else current + part
+        if part in scales and part > 100:
+            total, current = total + current, Decimal(0)
+    return total + current
+
+
+def _named_dates(text: str) -> Iterator[Figure]:
+    words = _Words.get()
+    for match in words.date.finditer(text):
+        month, days = words.months[match["month"]], (match["before"], match["after"])
+        readings = [r for day in days if day and int(day) <= 31 for r in _day(month, int(day))]
+        span = match.span() if readings else match.span("month")
+        yield Figure(*span, readings or [{(month, 0)}])
+
+
+def _day(month: int, day: int) -> list[set[Value]]:
+    return [{(month, day)}, {(month, 0), Decimal(day)}]  # the second is for "3 to 5 June"
+
+
+def _is_month(claim: str, figure: Figure) -> bool:
+    """Tells a month that has no day from "may", "March" as a verb, and the name "Jan"."""
+    word = claim[figure.start : figure.end]
+    before = claim[: figure.start].split()[-1:]
+    return word.istitle() and (len(word) > 5 or before in (["in"], ["by"], ["until"], ["before"]))
+
+
+class _Words(NamedTuple):
+    values: dict[str, int]
+    scales: frozenset[int]
+    months: dict[str, int]
+    word: re.Pattern[str]
+    number: re.Pattern[str]
+    date: re.Pattern[str]
+
+    @staticmethod
+    @cache
+    def get() -> "_Words":
+        def values_of(name: str) -> dict[str, int]:
+            return {word: int(value) for value, words in data[name].items() for word in words}
+
+        def any_of(words: dict[str, int]) -> str:
+            return "(?:" + "|".join(sorted(map(re.escape, words), key=len, reverse=True)) + ")"
+
+        data = table("numbers")
+        plain, scales, short = map(values_of, ("values", "scales", "short_scales"))
+        months = {name: n for n, names in enumerate(table("dates")["months"], 1) for name in names}
+        word = any_of(plain | scales)
+        more = rf"(?:[ -]?(?:(?:{'|'.join(data['joiners'])})[ -]?)?{word}){{0,12}}\b"
+        number = (
+            rf"(?P<digits>{_DIGITS})(?:[ -]?(?P<scale>{any_of(scales)}{more})"
+            rf"| ?(?P<short>{any_of(short)})(?![a-z]))?|\b(?P<spelt>{word}{more})"
+        )
+        ordinal = r"(?:st|nd|rd|th|er)?"
+        date = (
+            rf"(?:(?<![\d.,])(?P<before>\d\d?){ordinal}\.?[ -]?(?:of |de )?)?"
+            rf"(?<![^\W\d_])(?P<month>{any_of(months)})(?![^\W\d_])"
+            rf"(?(before)|(?:\.?[ -]?(?:the )?(?P<after>\d\d?){ordinal}\b(?![.,:]\d))?)"
+        )
+        joiners = dict.fromkeys(data["joiners"], 0)
+        patterns = map(re.compile, (any_of(plain | scales | joiners), number, date))
+        return _Words(
+            short | plain | scales | joiners, frozenset(scales.values()), months, *patterns
+        )

@@ -1,0 +1,1 @@
+"""Checks that each claim of a model's follows from its quotes, for every task."""
