@@ -10,14 +10,14 @@ from explainer.model.saved import DryRun
 from explainer.model.settings import Settings
 from explainer.runtime.resources import table
 
-TOKENS_PER_CLAIM = 90
+TOKENS_PER_CLAIM = 85
 _OUTPUT_TOKENS_PER_SECOND = 60
 _SECONDS_PER_REQUEST = 4
 # A job with tools usually reads for a few turns. Cache hits make that cost about as much again.
 _READING_TURNS, _READING_FACTOR = 3, 2.5
 # The rounds after the first are estimated from its answers, in tokens for each token of those.
-_FOLLOW_UP_IN, _FOLLOW_UP_OUT = 0.9, 0.06  # repairs and linking
-_SUPPORT_IN, _SUPPORT_OUT = 1.9, 0.1
+_FOLLOW_UP_IN, _FOLLOW_UP_OUT = 0.75, 0.03  # repairs and linking
+_SUPPORT_IN, _SUPPORT_OUT = 1.8, 0.08
 _SUPPORT_OVERHEAD = 1_500
 
 

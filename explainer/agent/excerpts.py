@@ -8,12 +8,17 @@ from explainer.corpus.document import Document
 
 # Every line of a document starts with its number, so no text can pass for one of these tags.
 _OPENING = re.compile(r'^<document path=("(?:[^"\\]|\\.)*")', re.MULTILINE)
+_LINK_TARGET = re.compile(r"\]\([^()\s]{1,2000}\)")
+_PADDING = re.compile(r"(?<=[^\s|])( ) +|(---)-+")
 _EXCERPT = re.compile(_OPENING.pattern + r"(.*)>\n((?:\d+\|.*\n)*)</document>\n?", re.MULTILINE)
 
 
-def written(document: Document, lines: Iterable[int], is_whole: bool) -> str:
+def written(document: Document, lines: Iterable[int], is_whole: bool, brief: bool) -> str:
+    """`brief` leaves out of prose what a quote need not hold either: link targets and padding."""
     size = "" if is_whole else f' excerpt_of="{len(document.lines)} lines"'
     body = (f"{n}|{text}" for n in lines if (text := document.lines[n - 1]).strip())
+    if brief and document.is_prose:
+        body = (_PADDING.sub(r"\1\2", _LINK_TARGET.sub("]", line)).rstrip() for line in body)
     return "\n".join((f"<document path={quoted(document.path)}{size}>", *body, "</document>"))
 
 

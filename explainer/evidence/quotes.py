@@ -284,7 +284,7 @@ def _first_difference(document: Document, citation: Citation) -> str:
 
 
 def _too_short(quote: str) -> str:
-    return f'the quote "{_brief(quote)}" is too short to show anything'
+    return f'the quote "{_brief(quote)}" is too short to show anything without another source'
 
 
 def _brief(text: str, length: int = 80) -> str:

@@ -67,7 +67,7 @@ def context_of(claim: Claim, corpus: Corpus) -> str:
         above = lines_above(source, document) if document else []
         parts += [document.lines[line - 1][:500] for line in above if document]
         parts += [source.path, source.locator or "", source.before, source.lines, source.after]
-    return "\n".join(parts)
+    return "\n".join(parts).replace("\\_", "_")
 
 
 def _missing_figures(

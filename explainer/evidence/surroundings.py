@@ -24,8 +24,11 @@ _SHORT_DEFINITION, _NEAR_CODE = 40, 8  # lines
 
 
 def with_whole_sentences(claim: Claim, corpus: Corpus) -> Claim:
-    sources = [whole_sentences(source, corpus.documents[source.path]) for source in claim.sources]
-    return replace(claim, sources=sources)
+    sources: dict[tuple[str, str, int], Source] = {}
+    for source in claim.sources:
+        wider = whole_sentences(source, corpus.documents[source.path])
+        sources.setdefault((wider.path, wider.lines, wider.start), wider)
+    return replace(claim, sources=list(sources.values()))
 
 
 def whole_sentences(source: Source, document: Document) -> Source:
@@ -53,6 +56,9 @@ def _wraps(document: Document, number: int) -> bool:
         if not (COMMENT.match(line) and COMMENT.match(following)):
             return False
         line, following = COMMENT.sub("", line, count=1), COMMENT.sub("", following, count=1)
+    hangs = _depth(following) > _depth(line) if _ITEM.match(line) else _depth(following) > 0
+    if hangs and len(line) in _WRAPPED_WIDTH and following.strip() and not _ITEM.match(following):
+        return not SENTENCE_END.search(line.rstrip()[-4:]) and _depth(following) >= _depth(line)
     following = following.lstrip(" \t>")
     if _OPENS_BLOCK.match(following[:100]) or line.lstrip().startswith(("#", "|")):
         return False

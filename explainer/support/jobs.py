@@ -14,7 +14,7 @@ from explainer.model.report import Claim, Source, short_hash
 from explainer.model.settings import Settings
 from explainer.tasks import prompt_context
 
-_JUDGED_AT_ONCE, _MENDED_AT_ONCE = 80, 25
+_JUDGED_AT_ONCE, _MENDED_AT_ONCE = 90, 25
 _MOST_TOKENS = 30_000
 _MEND_LINES = 6
 _JobT = TypeVar("_JobT", bound=Job)
@@ -111,8 +111,9 @@ def _shown(
     wanted: dict[str, set[int]] = defaultdict(set)
     for source in (source for case in cases for source in case.claim.sources):
         wanted[source.path].update(lines_of(source, corpus.documents[source.path]))
+    brief = not any("://" in case.claim.text for case in cases)
     text = "\n".join(
-        prompt_context.excerpt(corpus.documents[path], sorted(lines), Reading())
+        prompt_context.excerpt(corpus.documents[path], sorted(lines), Reading(), brief)
         for path, lines in wanted.items()
     )
     ids, listed = excerpts.ids_in(text), []

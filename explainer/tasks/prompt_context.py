@@ -43,9 +43,9 @@ def survey_tokens(settings: Settings) -> int:
     return min(_MOST_SURVEY_TOKENS, context, max(2_000, affordable))
 
 
-def excerpt(document: Document, lines: Sequence[int], shown: Reading) -> str:
+def excerpt(document: Document, lines: Sequence[int], shown: Reading, brief: bool = False) -> str:
     shown.add(document.path, lines)
-    return excerpts.written(document, lines, is_whole=len(lines) >= len(document.lines))
+    return excerpts.written(document, lines, len(lines) >= len(document.lines), brief)
 
 
 def all_lines(document: Document) -> range:

@@ -134,7 +134,7 @@ def _density(results: Sequence[Result]) -> float:
 def _batch_job(survey: Survey, batch: Batch, density: float) -> BatchJob:
     answer_tokens = int(sum(part.size for part in batch) * density) + 1
     shown, template = Reading(), built_in("decisions")
-    text = "\n".join(prompt_context.excerpt(part.document, part.shown, shown) for part in batch)
+    text = "\n".join(prompt_context.excerpt(p.document, p.shown, shown, brief=True) for p in batch)
     return BatchJob(
         prompt=prompt_context.prompt(text, template.fill(), survey.inquiry.settings),
         label=f"Reading {some(list(shown.lines), 2)}",
