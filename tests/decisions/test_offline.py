@@ -1,6 +1,5 @@
 """The offline rules, on invented minutes."""
 
-from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -9,7 +8,6 @@ from explainer.corpus.document import Document
 from explainer.runtime.resources import DATA, table
 from explainer.tasks.decisions.finding import Finding
 from explainer.tasks.decisions.offline import content_words, find, knows_language
-from explainer.tasks.decisions.offline.languages import Wording
 from tests.growth import assert_linear
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "minutes"

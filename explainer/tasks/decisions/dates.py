@@ -1,10 +1,10 @@
-"""A date as people write it, and every day that it could mean."""
+"""Reads a date as people write it, and gives every day that it could mean."""
 
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from explainer.runtime.resources import table
 
@@ -13,7 +13,7 @@ Order = Literal["dmy", "mdy"]
 _MONTHS = {name: n for n, names in enumerate(table("dates")["months"], 1) for name in names}
 _NAME = rf"(?<![^\W\d_])(?P<name>{'|'.join(sorted(_MONTHS, key=len, reverse=True))})(?![^\W\d_])\.?"
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
-_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|[.º°])?"
+_DAY = r"(?P<day>\d\d?)(?: ?(?:st|nd|rd|th)(?: day)?|er|[.º°])?"
 _GAP = r"(?:[ ,_/-]{0,3}| (?:del?|of) )"
 
 
@@ -34,13 +34,24 @@ _FULL = _patterns(
 _YEARLESS = _patterns(
     rf"{_DAY}{_GAP}{_NAME}", rf"{_NAME}{_GAP}{_DAY}", r"(?P<month>\d\d?)월 ?(?P<day>\d\d?)일"
 )
+_MONTH = _patterns(
+    rf"{_NAME}(?:{_GAP}{_YEAR})?",
+    rf"{_YEAR}{_GAP}{_NAME}",
+    rf"{_YEAR}(?:[-/_](?=\d\d)|년 ?)(?P<month>\d\d?)월?(?![-/_.,]\d)",
+)
+
+
+class Month(NamedTuple):
+    text: str
+    year: int | None
+    number: int
 
 
 @dataclass(frozen=True)
 class Written:
     text: str
     days: tuple[date, ...]
-    """One, or two when day and month could be either way round: day first, then month first."""
+    """There are two when day and month could be either way round: day first, then month first."""
     shows: Order | None = None
     """The order that its own numbers prove."""
 
@@ -51,7 +62,7 @@ class Written:
 
 
 def find_date(text: str, year: int | None = None) -> Written | None:
-    """The first date in `text`. Given a `year`, also one that names none."""
+    """Returns the first date in `text`. Given a `year`, it also takes one that names none."""
     if not re.search(r"\d", text):
         return None
     text = " ".join(text.split())
@@ -61,6 +72,21 @@ def find_date(text: str, year: int | None = None) -> Written | None:
             if written := _read(match, year):
                 return written
     return None
+
+
+def find_months(text: str) -> list[Month]:
+    """Returns the months that `text` names, each once, those with a year first."""
+    found: dict[int, Month] = {}
+    for match in (match for pattern in _MONTH for match in pattern.finditer(text)):
+        parts = match.groupdict()
+        year = int(parts["year"]) if parts["year"] else None
+        number = int(parts.get("month") or _MONTHS.get(parts["name"].lower(), 0))
+        is_two_years = year and "month" in parts and number == year % 100 + 1  # 2011-12
+        # Short names such as "des" and "ago" are other words too.
+        is_word = not year and len(parts["name"]) == 3 and number != 5
+        if 1 <= number <= 12 and not (is_two_years or is_word) and (year or number not in found):
+            found[number] = Month(match[0], year, number)
+    return sorted(found.values(), key=lambda month: not month.year)
 
 
 def _read(match: re.Match[str], default_year: int | None) -> Written | None:

@@ -5,6 +5,7 @@ from typing import Literal
 
 Kind = Literal["decision", "action", "question"]
 Result = Literal["adopted", "rejected", "deferred", "unresolved"]
+State = Literal["open", "done"]
 
 
 @dataclass(kw_only=True)
@@ -15,9 +16,13 @@ class Finding:
     """The first and last line, from 1, of each place that records it. The chief one is first."""
     kind: Kind = "decision"
     outcome: Result | None = None
-    """For a decision."""
+    """A decision has none when the signs conflict."""
     vote: str | None = None
     owner: str | None = None
+    """Several owners are joined by ", "."""
+    state: State | None = None
+    due: str | None = None
+    """An action's deadline is an ISO date if one is stated, or else the words as written."""
     conditions: str | None = None
     changes_earlier: bool = False
     """Its wording says that it reverses or replaces an earlier decision."""

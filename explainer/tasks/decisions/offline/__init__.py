@@ -1,32 +1,39 @@
-"""Finds decisions in minutes from their structure and wording, with no model."""
+"""Finds decisions in minutes from their structure and wording, with no model.
+
+`blocks` cuts a document along its outline, `classify` says what each block states, and `motions`
+joins each result to its motion or topic.
+"""
 
 from explainer.corpus.document import Document, per_document
 from explainer.tasks.decisions.finding import Finding
-from explainer.tasks.decisions.offline.blocks import read_blocks
+from explainer.tasks.decisions.meetings import Meetings
+from explainer.tasks.decisions.offline.blocks import is_template, read_blocks
+from explainer.tasks.decisions.offline.classify import statements
+from explainer.tasks.decisions.offline.details import finish
 from explainer.tasks.decisions.offline.languages import content_words, is_foreign, wording_for
-from explainer.tasks.decisions.offline.reader import Reader
+from explainer.tasks.decisions.offline.motions import reduce
 from explainer.tasks.decisions.offline.repeats import merge_repeats
 
 __all__ = ["content_words", "find", "is_prose", "knows_language"]
 
 
 def is_prose(document: Document) -> bool:
-    """Counts logs and pages too, since minutes are kept in both."""
-    return document.is_prose or document.kind in ("log", "html")
+    """Counts logs, pages and tables too, since minutes are kept in all of them."""
+    return document.is_prose or document.kind in ("log", "html", "table")
 
 
+@per_document
 def find(document: Document) -> list[Finding]:
     """Lists the decisions, action items and open questions in `document`, in line order."""
-    return _read(document)[0]
+    wording = wording_for(document.text)
+    if not is_prose(document) or is_template(document, wording):
+        return []
+    if not (findings := reduce(statements(read_blocks(document, wording), wording), wording)):
+        return []
+    meetings = Meetings(document)
+    return [finish(finding, meetings) for finding in merge_repeats(findings, meetings)]
 
 
 def knows_language(document: Document) -> bool:
     """Returns False when the prose is clearly in a language that has no word lists."""
-    return _read(document)[1]
-
-
-@per_document
-def _read(document: Document) -> tuple[list[Finding], bool]:
-    blocks = read_blocks(document) if is_prose(document) else []
-    text = "\n".join(block.text for block in blocks)
-    return merge_repeats(Reader(blocks, wording_for(text)).read()), not is_foreign(text)
+    return document.kind == "table" or not is_foreign("\n".join(document.outline.prose))

@@ -1,58 +1,66 @@
-"""Cuts minutes into headings, list items and paragraphs, and rejoins wrapped lines."""
+"""Cuts minutes into a tree of headings, list items, paragraphs and rows, and rejoins lines."""
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
 from explainer.corpus.document import Document
 from explainer.corpus.markup import strip_markup, unescape
-from explainer.corpus.outline import QUOTE_MARKS, Heading, find_headings
+from explainer.corpus.outline import QUOTE_MARKS
+from explainer.tasks.decisions.offline.languages import Wording
+from explainer.tasks.decisions.tables import Row, read_tables
 
 Span = tuple[int, int]
-Shape = Literal["heading", "item", "paragraph", "row", "chat"]
 
 LONGEST_SPAN = 11
-# A line of this length that stops mid-sentence was broken by an editor, not by its writer.
-_WRAPPED = range(55, 125)
+INFORMAL_LEVEL = 9  # A heading that is only bold or in capitals ranks below every marked one.
+_WRAPPED = range(55, 125)  # An editor broke a line of this length that stops mid-sentence.
 _LONGEST_TITLE = 80
-_LONGEST_LEAD = 2000  # characters of a paragraph that are looked at again for each item below it
-# Headings that are only bold or capitals rank below every marked heading.
-INFORMAL_LEVEL = 9
+_TURNS = 3  # A name that starts this many lines is a speaker's.
 
 _PROSE_FENCES = frozenset({"", "text", "txt", "log", "irc", "plain", "none", "md", "markdown"})
-_RULE = re.compile(r"([-=~^*_+#])\1{2,}|[-|: +=]{3,}")
 _BOLD = re.compile(r"(\*\*|__|''')((?:(?!\1).){2,100})\1:?")
 _MARKER = re.compile(
-    r"(?:[-*+]{1,4}\s|[•◦▪●○■□·ㅇ]\s|[•◦▪●○]|\(?(?:\d{1,2}|[a-z가나다라마])\\?[.)]\s)\s*"
+    r"(?:(?P<level>#{1,6})\s|\\?[-*+]{1,4}\s|[■□·ㅇ:]\s|[•◦▪●○]|(?=<li)"
+    r"|(?P<number>\(?(?:\d{1,2}|[a-z가나다라마])\\?[.)]|\d\d?(?:\.\d\d?)+(?= +[A-Z]))\s)\s*"
 )
 _CHAT = re.compile(r"(?:\[?\d\d:\d\d(?::\d\d)?\]? +<[^<>]{1,30}>|<[@+]?[\w|-]{3,30}> ) *")
-_BOT_STAMP = re.compile(r"\([\w|-]{1,30}, \d\d:\d\d(?::\d\d)?\)")
-_STRUCK = re.compile(r"~~[^~]{1,2000}~~|<(del|s|strike)>[^<]{0,2000}</\1>")
-_LAYOUT = re.compile(r"</?(?:p|ul|ol|li|td|th|tr|table|div|details|summary)\b[^<>]{0,200}>|'''")
-_ATTRIBUTES = re.compile(r"\{:? ?[#.][^{}]{1,100}\}")
-_FIELD = re.compile(r"[^\W\d][\w.'-]{0,24}(?: [\w.'#-]{1,24}){0,2} ?[:：](?:\s|$)|#[a-z]+ |…")
-_COUNT = re.compile(r"[^\W\d][\w -]{0,20}[: ] ?\d{1,4}|\d{1,4} [\w-]{2,14}(?: \w{2,8})?")
+_NAME = re.compile(r"[^\W\d][\w.'-]{0,24}(?: [\w.'#()-]{1,24}){0,2} ?[:：]+(?:\s|$)")
+_NOISE = re.compile(
+    r"~~[^~]{1,2000}~~|<(del|s|strike)>[^<]{0,2000}</\1>|\{:? ?[#.][^{}]{1,100}\}|'''|\ufe0f"
+    r"|</?(?:p|ul|ol|li|td|th|tr|table|div|details|summary|aside)\b[^<>]{0,200}>"
+    r"|\([\w|-]{1,30}, \d\d:\d\d(?::\d\d)?\)|(?<=\[\[)[^\]|]{1,100}\|"
+)
+_BOX = re.compile(r"(?<!\S)\[([ xX])\](?!\()")
 _BOLD_LABEL = re.compile(r"^(\*\*\w{2,20}\*\*)(?= [A-Z])")
 _SENTENCE_END = re.compile(r"[.!?。][\"'”»)]?\s+(?=[^\sa-zà-ÿ\d(])")
-_ABBREVIATION = re.compile(r"(?:\b(?:\w|Mrs?|Ms|Dr|Sra?|Mme|MM|Nr|No|Art|St|vs|ca|bzw)|\s\d\d)$")
+_ABBREVIATION = re.compile(r"\b(?:\w|Mrs?|Ms|Dr|Cllr|Sra?|Mme|MM|Art|St|vs|ca|bzw)$")
 
 
 @dataclass(eq=False, slots=True)
-class Block:
-    shape: Shape
+class TextBlock:
+    shape: Literal["heading", "item", "paragraph", "row"]
     line: int
     depth: int
     """A heading's level, or another block's indent."""
-    parts: list[str]
-    """One for each line, without markup."""
-    text: str = ""
-    offsets: list[int] = field(default_factory=list)
+    text: str
+    offsets: list[int] = field(default_factory=lambda: [0])
     """Where each line starts in `text`."""
-    parent: "Block | None" = None
-    heading: "Block | None" = None
-    children: "list[Block]" = field(default_factory=list)
+    numbered: bool = False
+    spoken: bool = False
+    cells: list[tuple[str, str]] = field(default_factory=list)
+    """A row's cells, each after the name of its column."""
+    parent: "TextBlock | None" = None
+    previous: "TextBlock | None" = None
+    """The block before it that has the same parent."""
+    children: "list[TextBlock]" = field(default_factory=list)
+
+    @property
+    def is_title(self) -> bool:
+        return self.shape == "heading" and self.depth == 1 and not self.previous
 
     def span(self, start: int = 0, end: int | None = None) -> Span:
         """Returns the lines that hold text[start:end]."""
@@ -61,40 +69,48 @@ class Block:
         last = self.line + bisect_right(self.offsets, max(start, stop - 1)) - 1
         return first, min(last, first + LONGEST_SPAN - 1)
 
-    def sentences(self, start: int = 0) -> Iterator[tuple[int, str]]:
-        """Yields each sentence from `start` on, with its offset."""
-        for end in _SENTENCE_END.finditer(self.text, start):
-            before = self.text[max(0, end.start() - 5) : end.start()]
-            if end[0][0] != "." or not _ABBREVIATION.search(before):
-                yield start, self.text[start : end.end()].rstrip()
-                start = end.end()
-        yield start, self.text[start:]
+
+def sentences(text: str) -> Iterator[tuple[int, str]]:
+    """Yields each sentence after its offset."""
+    start = 0
+    for end in _SENTENCE_END.finditer(text):
+        if end[0][0] != "." or not _ABBREVIATION.search(text, max(0, end.start() - 5), end.start()):
+            yield start, text[start : end.end()].rstrip()
+            start = end.end()
+    yield start, text[start:]
 
 
-def read_blocks(document: Document) -> list[Block]:
-    lines = _readable_lines(document)
-    # Minutes that are quoted, indented or in a fence have headings that the outline omits.
-    headings = {h.line: h for h in find_headings([line.lstrip() for line in lines], document.kind)}
-    blocks: list[Block] = []
-    last: Block | None = None
-    last_width = 0
+def is_template(document: Document, wording: Wording) -> bool:
+    """Says whether the document is named as a template, or has a blank where its date belongs."""
+    opening = (line[:_LONGEST_TITLE] for line in document.lines[:20])
+    name = document.name.rpartition(".")[0].replace("_", " ")
+    return bool(wording.template.search(name)) or any(map(wording.blank_date.search, opening))
+
+
+def read_blocks(document: Document, wording: Wording) -> list[TextBlock]:
+    rows = {row.line: row for table in read_tables(document) for row in _rows(table, wording)}
+    if document.kind == "table":
+        return [row for row in rows.values() if row.text]
+    lines = _readable_lines(document, wording)
+    headings = {heading.line: heading for heading in document.outline.headings}
+    blocks: list[TextBlock] = []
     for number, line in enumerate(lines, 1):
-        is_blank = not line.strip() or _RULE.fullmatch(line.strip())
-        if is_blank or not (block := _read_line(number, line, headings.get(number))).parts[0]:
-            last = None
-        elif last and _continues(last, last_width, block, number):
-            last.parts += block.parts
-        else:
-            blocks.append(last := block)
-        last_width = len(line)
-    for block in blocks:
-        _join(block)
-    _nest(blocks)
-    return blocks
+        if heading := headings.get(number):
+            blocks.append(TextBlock("heading", number, heading.level, _plain(heading.title)))
+        elif number in rows:
+            blocks.append(rows[number])
+        elif any(map(str.isalnum, line)) and not wording.blank.kind(line):
+            blocks.append(_read_line(number, line))
+    names = {block: match[0] for block in blocks if (match := _NAME.match(block.text))}
+    turns = Counter(names.values())
+    for block, name in names.items():
+        if turns[name] >= _TURNS or document.suffix in (".vtt", ".srt"):
+            block.spoken = block.shape in ("item", "paragraph") and not wording.labels.match(name)
+    return _nest(_rejoined([block for block in blocks if block.text], lines))
 
 
-def _readable_lines(document: Document) -> list[str]:
-    """Adds to the outline's prose the logs and plain text in fences, without shell comments."""
+def _readable_lines(document: Document, wording: Wording) -> list[str]:
+    """Adds to the outline's prose the logs and plain text in fences, and drops quoted mail."""
     lines = document.outline.prose.copy()
     for kind, start, end, language in document.outline.regions:
         for index in range(start, end) if kind == "fence" else ():
@@ -102,86 +118,101 @@ def _readable_lines(document: Document) -> list[str]:
             is_mark = line.lstrip().startswith(("```", "~~~") if language else ("```", "~~~", "# "))
             if _CHAT.match(line) or (language in _PROSE_FENCES and not is_mark):
                 lines[index] = line
-    return [QUOTE_MARKS.sub("", line).expandtabs(4) for line in lines]
+    is_reply = False
+    for index, line in enumerate(lines):
+        if line and line[0] != ">":
+            is_reply = line[-1] == ":" and bool(wording.wrote.search(line))
+        lines[index] = "" if is_reply else QUOTE_MARKS.sub("", line).expandtabs(4)
+    return lines
 
 
-def _read_line(number: int, line: str, heading: Heading | None) -> Block:
-    bare = line.strip()
-    indent = len(line) - len(line.lstrip())
-    if heading:
-        return Block("heading", number, heading.level, [_plain(heading.title)])
+def _rows(table: list[Row], wording: Wording) -> Iterator[TextBlock]:
+    """Yields a block for each row. A form, whose first column holds labels, has no header."""
+    keys = [_plain(cells[0]) for _, cells in table[1:4] or table]
+    is_form = any(wording.labels.kind(key) or wording.mover.kind(key) for key in keys)
+    header = [] if is_form and len(table[0][1]) < 4 else [_plain(cell) for cell in table[0][1]]
+    for line, raw in table:
+        cells = [_plain(cell) for cell in raw]
+        is_blank = (header and line == table[0][0]) or any(map(wording.blank.kind, raw))
+        text = "" if is_blank else ": ".join(filter(None, cells))
+        yield TextBlock("row", line, 0, text, cells=list(zip(header, cells, strict=False)))
+
+
+def _read_line(number: int, line: str) -> TextBlock:
+    bare, indent = line.strip(), len(line) - len(line.lstrip())
     if match := _CHAT.match(bare):
-        return Block("chat", number, 0, [_plain(bare[match.end() :])])
-    if bare.startswith("|"):
-        return Block("row", number, indent, [_plain(bare.removeprefix("|").removesuffix("|"))])
+        return TextBlock("item", number, 0, f"chat: {_plain(bare[match.end() :])}", spoken=True)
     if match := _MARKER.match(bare):
-        # Wikis nest by repeating the bullet.
-        indent += max(0, match[0].count("*") - 1)
-        return Block("item", number, indent, [_plain(bare[match.end() :])])
+        text = _plain(bare[match.end() :])
+        if match["level"]:  # The outline omits headings that are quoted, indented or fenced.
+            return TextBlock("heading", number, len(match["level"]), text)
+        indent += max(0, match[0].count("*") - 1)  # Wikis nest by repeating the bullet.
+        return TextBlock("item", number, indent, text, numbered=bool(match["number"]))
     text = _plain(bare)
-    if bare.startswith("<li"):
-        return Block("item", number, indent, [text])
     is_title = len(text) < _LONGEST_TITLE and not text.endswith(".") and ": " not in text
-    is_title = is_title and not (_COUNT.fullmatch(text) and not text.isupper())
     if is_title and not indent and (_BOLD.fullmatch(bare) or (text.isupper() and text.isascii())):
-        return Block("heading", number, INFORMAL_LEVEL, [text])
-    return Block("paragraph", number, indent, [text])
+        return TextBlock("heading", number, INFORMAL_LEVEL, text)
+    return TextBlock("paragraph", number, indent, text, spoken=text.startswith(("…", "...")))
 
 
 def _plain(text: str) -> str:
-    text = _BOLD_LABEL.sub(r"\1:", text)
-    text = _LAYOUT.sub(" ", _ATTRIBUTES.sub("", _STRUCK.sub("", text)))
-    return " ".join(unescape(strip_markup(text)).replace("’", "'").split())
+    text = _BOX.sub(lambda box: "☐" if box[1] == " " else "☑", _BOLD_LABEL.sub(r"\1:", text))
+    return " ".join(unescape(strip_markup(_NOISE.sub(" ", text))).replace("’", "'").split())
 
 
-def _continues(last: Block, width: int, block: Block, number: int) -> bool:
-    before, text = last.parts[-1], block.parts[0]
-    if number != last.line + len(last.parts):
-        return False
-    if last.shape == block.shape and _COUNT.fullmatch(before) and _COUNT.fullmatch(text):
-        return True  # One vote, with a line for each side.
-    if block.shape != "paragraph" or last.shape not in ("paragraph", "item"):
-        return False
-    if _FIELD.match(text) and not (text[0].islower() and width in _WRAPPED):
-        return False
-    if last.shape == "item" and block.depth > last.depth and width >= _WRAPPED.start:
-        return True
-    if before.endswith((".", "!", "?", ":")):
-        return False
-    return text[0].islower() or before.endswith(",") or width in _WRAPPED
-
-
-def _join(block: Block) -> None:
-    length = 0
-    for part in block.parts:
-        block.offsets.append(length)
-        length += len(part) + 1
-    text = " ".join(block.parts)
-    # Blanked, not cut, so that the offsets hold.
-    block.text = _BOT_STAMP.sub(lambda match: " " * len(match[0]), text).rstrip()
-
-
-def _nest(blocks: list[Block]) -> None:
-    headings: list[Block] = []
-    open_blocks: list[Block] = []
+def _rejoined(blocks: list[TextBlock], lines: list[str]) -> list[TextBlock]:
+    parts: dict[TextBlock, list[str]] = {}
+    first = None
     for block in blocks:
-        if block.shape == "heading":
-            open_blocks.clear()
-            while headings and headings[-1].depth >= block.depth:
-                headings.pop()
-        while open_blocks and not _holds(open_blocks[-1], block):
-            open_blocks.pop()
-        block.heading = headings[-1] if headings else None
-        block.parent = open_blocks[-1] if open_blocks else block.heading
-        if block.parent:
+        is_next = first and block.line == first.line + len(parts[first])
+        width = len(lines[block.line - 2])
+        if first and is_next and (rest := _continuation(first, parts[first][-1], width, block)):
+            first.offsets.append(first.offsets[-1] + len(parts[first][-1]) + 1)
+            parts[first].append(rest)
+        else:
+            parts[first := block] = [block.text]
+    for block, texts in parts.items():  # Noise is blanked, not cut, so that the offsets hold.
+        block.text = _NOISE.sub(lambda match: " " * len(match[0]), " ".join(texts)).rstrip()
+    return [block for block in parts if block.text]
+
+
+def _continuation(first: TextBlock, before: str, width: int, block: TextBlock) -> str | None:
+    """Returns what the line `block` adds to `first`, if it goes on from the line `before`."""
+    text, is_ended = block.text, before.endswith((".", "!", "?", ":"))
+    if block.shape != "paragraph" or first.shape not in ("paragraph", "item"):
+        return None
+    if (name := _NAME.match(text)) and not (text[0].islower() and width in _WRAPPED):
+        rest = text[name.end() :]
+        goes_on = block.spoken and first.text.startswith(name[0]) and rest[:1].islower()
+        return rest if goes_on and not is_ended else None
+    is_hanging = first.shape == "item" and block.depth > first.depth and width >= _WRAPPED.start
+    is_broken = text[0].islower() or before.endswith(",") or width in _WRAPPED
+    return text if text[0] not in "#…" and (is_hanging or (is_broken and not is_ended)) else None
+
+
+def _nest(blocks: list[TextBlock]) -> list[TextBlock]:
+    above: list[TextBlock] = []
+    last_child: dict[TextBlock | None, TextBlock] = {}
+    for block in blocks:
+        while above and not _holds(above[-1], block):
+            above.pop()
+        if above:
+            block.parent = above[-1]
             block.parent.children.append(block)
-        (headings if block.shape == "heading" else open_blocks).append(block)
+        block.previous, last_child[block.parent] = last_child.get(block.parent), block
+        above.append(block)
+    return blocks
 
 
-def _holds(outer: Block, block: Block) -> bool:
-    if outer.shape not in ("item", "paragraph"):
-        return False
-    if block.depth > outer.depth:
-        return True
-    introduces = outer.text.endswith(":") or len(outer.text[:_LONGEST_LEAD].split()) <= 4
-    return outer.shape == "paragraph" and block.shape == "item" and introduces
+def _holds(outer: TextBlock, block: TextBlock) -> bool:
+    if "heading" in (outer.shape, block.shape):
+        return outer.shape == "heading" and (block.shape != "heading" or block.depth > outer.depth)
+    if outer.shape == "row" or block.depth > outer.depth:
+        return outer.shape != "row"
+    if outer.numbered:  # A number that follows no other numbers an item of the agenda.
+        is_listed = outer.previous and outer.previous.numbered and not outer.previous.children
+        return not (is_listed or block.numbered)
+    is_short = len(outer.text[:_LONGEST_TITLE].split()) <= 4 and outer.text[-1] != "."
+    if block.shape == "paragraph":
+        return is_short and outer.text.endswith(":") and not outer.children
+    return outer.shape == "paragraph" and (is_short or outer.text.endswith(":"))

@@ -1,9 +1,8 @@
-"""The word lists in `data/decisions/`, and which of them a text needs."""
+"""Loads the word lists in `data/decisions/`, and picks those that a text needs."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 
 import Stemmer
@@ -23,82 +22,53 @@ _ALWAYS = "en"
 
 
 class Phrases:
-    """Alternative patterns, matched without regard to case."""
+    """Matches any of several patterns, in any case. A match's `lastgroup` is the pattern's kind."""
 
-    def __init__(self, patterns: Iterable[str]) -> None:
-        self.source = "|".join(patterns) or "(?!)"
+    def __init__(self, kinds: Mapping[str, list[str]]) -> None:
+        self.source = "|".join(f"(?P<{kind}>{'|'.join(x) or '(?!)'})" for kind, x in kinds.items())
         self._regex = re.compile(rf"(?<!\w)(?:{self.source})(?!\w)")
 
     def search(self, text: str) -> re.Match[str] | None:
         return self._regex.search(lower(text))
 
-    def finditer(self, text: str) -> Iterable[re.Match[str]]:
+    def finditer(self, text: str) -> Iterator[re.Match[str]]:
         return self._regex.finditer(lower(text))
 
     def match(self, text: str) -> re.Match[str] | None:
         return self._regex.match(lower(text))
 
-    def fullmatch(self, text: str) -> re.Match[str] | None:
-        return self._regex.fullmatch(lower(text))
+    def kind(self, text: str) -> str | None:
+        """Returns the kind of the pattern that matches all of `text`, punctuation aside."""
+        match = self._regex.fullmatch(lower(text).strip(" .:!()"))
+        return match.lastgroup if match else None
 
 
-@dataclass(frozen=True, eq=False)
 class Wording:
-    """The `[phrases]` of one or more languages. `en.toml` says what each list is for."""
+    """Holds the phrases of some languages, each list as an attribute. `en.toml` explains them."""
 
-    decision_label: Phrases
-    conclusion_label: Phrases
-    action_label: Phrases
-    question_label: Phrases
-    motion_label: Phrases
-    proposal_label: Phrases
-    vote_label: Phrases
-    status_label: Phrases
-    past_heading: Phrases
-    nothing: Phrases
-    courtesy: Phrases
-    request: Phrases
-    decided: Phrases
-    rejected: Phrases
-    deferred: Phrases
-    unresolved: Phrases
-    undecided: Phrases
-    verdict: Phrases
-    assent: Phrases
-    refers_back: Phrases
-    declining: Phrases
-    postponing: Phrases
-    motion: Phrases
-    proposal: Phrases
-    unreal_before: Phrases
-    unreal: Phrases
-    retold: Phrases
-    procedure: Phrases
-    collective: Phrases
-    votes_for: Phrases
-    votes_against: Phrases
-    abstentions: Phrases
-    unanimous: Phrases
-    two_thirds: Phrases
-    three_quarters: Phrases
-    changes: Phrases
-    condition: Phrases
-    owner_label: Phrases
-    undertakes: Phrases
+    def __init__(self, codes: tuple[str, ...]) -> None:
+        self._codes = codes
+
+    def __getattr__(self, name: str) -> Phrases:
+        english = table(f"decisions/{_ALWAYS}")
+        section, kinds = (name, english[name]) if name in english else ("phrases", [name])
+        phrases = Phrases(
+            {k: [x for code in self._codes for x in _patterns(code, section, k)] for k in kinds}
+        )
+        setattr(self, name, phrases)
+        return phrases
 
 
 def lower(text: str) -> str:
-    """In lower case and of the same length, so that offsets carry over."""
+    """Keeps the length of the text, so that offsets carry over."""
     return text.replace("İ", "I").lower()
 
 
 def wording_for(text: str) -> Wording:
     words = Counter(_words(text[:_SAMPLE]))
-    if words.total() < _ENOUGH_WORDS:
-        return _wording(_codes())
     shares = {code: _share(words, code) for code in _codes()}
     best = max(shares.values())
-    if best < _PRESENT:
+    if words.total() < _ENOUGH_WORDS or best < _PRESENT:
         return _wording(_codes())
     likely = [code for code in shares if code == _ALWAYS or shares[code] >= best / 4]
     return _wording(tuple(likely))
@@ -118,10 +88,15 @@ def is_foreign(text: str) -> bool:
 
 
 def content_words(text: str) -> set[str]:
-    """The stems of the words that say what `text` is about."""
-    words = [word for word in _words(text) if word not in _empty_words()]
-    stems = {_stem(word) for word in words if len(word) > 1 or word.isdigit() or word > "\u2e7f"}
-    return stems - _empty_words()
+    """Returns the stems of the words that say what `text` is about."""
+    empty = _listed("stop_words", "ambiguous_words", "deciding_words")
+    words = [word for word in _words(text) if word not in empty]
+    return {_stem(x) for x in words if len(x) > 1 or x.isdigit() or x > "\u2e7f"} - empty
+
+
+def specific_words(text: str) -> set[str]:
+    """Returns the content words, less numbers and words such as "board" that fit any business."""
+    return {word for word in content_words(text) if not word[0].isdigit()} - _vague_stems()
 
 
 def _words(text: str) -> list[str]:
@@ -146,7 +121,7 @@ def _share(words: Counter[str], code: str) -> float:
     if script := _script(code):
         count = sum(n for word, n in words.items() if script.search(word))
     else:
-        count = sum(words[word] for word in _stop_words(code))
+        count = sum(words[word] for word in set(table(f"decisions/{code}")["stop_words"].split()))
     return count / max(1, words.total())
 
 
@@ -162,30 +137,22 @@ def _script(code: str) -> re.Pattern[str] | None:
 
 
 @cache
-def _stop_words(code: str) -> frozenset[str]:
-    return frozenset(table(f"decisions/{code}")["stop_words"].split())
-
-
-@cache
-def _empty_words() -> frozenset[str]:
+def _listed(*keys: str) -> frozenset[str]:
     tables = [table(f"decisions/{code}") for code in _codes()]
-    keys = ("stop_words", "ambiguous_words", "deciding_words")
     return frozenset(word for data in tables for key in keys for word in data.get(key, "").split())
 
 
 @cache
-def _wording(codes: tuple[str, ...]) -> Wording:
-    return Wording(
-        **{
-            field.name: Phrases(p for code in codes for p in _patterns(code, field.name))
-            for field in fields(Wording)
-        }
-    )
+def _vague_stems() -> frozenset[str]:
+    return frozenset(map(_stem, _listed("vague_words")))
 
 
-def _patterns(code: str, name: str) -> list[str]:
+_wording = cache(Wording)
+
+
+def _patterns(code: str, section: str, name: str) -> list[str]:
     data = table(f"decisions/{code}")
     return [
         _TERM.sub(lambda term: f"(?:{data['terms'][term[1]]})", pattern)
-        for pattern in data["phrases"].get(name, [])
+        for pattern in data.get(section, {}).get(name, [])
     ]

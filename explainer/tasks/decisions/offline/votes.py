@@ -1,78 +1,97 @@
-"""Vote counts, and what they decide."""
+"""Reads vote counts and roll calls, and says what they decide."""
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from typing import NamedTuple
 
 from explainer.tasks.decisions.finding import Result
 from explainer.tasks.decisions.offline.languages import Wording, lower
 
-# Not part of a date, a time, a version or a range of money.
+# A score is no part of a date, a time, a version or a range of money.
 _SCORE = re.compile(
-    r"(?<![\w./:#$€-])(\d{1,3})(?:[-–/]| to | ?- ?)(\d{1,3})(?:[-–/]\d{1,2})?(?![\w/:%-]|\.\d)"
+    r"(?<![\w./:#$€£-])(\d{1,3})(?: ?[-–] ?| to |/(?=\d+/\d\b))(\d{1,3})(?:[-–/]\d{1,2})?"
+    r"(?![\w/:%-]|\.\d)"
 )
-_VOTING = 20
-"""How near, in characters, a bare score such as 5-2 must be to a word of voting."""
+_SIDES = ("ayes", "noes", "abstentions")
+_FIELD = re.compile(r"([^:]{1,40}?)(?: ?: ?| ?[-–] ?| (?=\d))([^:]{1,200})")
 
 
-@dataclass(frozen=True)
-class Vote:
+class Vote(NamedTuple):
     text: str
     ayes: int | None = None
-    noes: int | None = None
-    unanimous: bool = False
+    """It is None for a vote that is only called unanimous."""
+    noes: int = 0
+    named: bool = True
+    """It names a side and its number, unlike a bare score or one person's ballot."""
 
     def outcome(self, needed: Fraction | None) -> Result | None:
         if self.ayes is None:
-            return "adopted" if self.unanimous else None
-        noes = self.noes or 0
-        if self.ayes <= noes:
-            return "rejected"
-        return "rejected" if needed and self.ayes < needed * (self.ayes + noes) else "adopted"
+            return "adopted"
+        if self.ayes == self.noes:
+            return None  # The chair may have a casting vote.
+        share = Fraction(self.ayes, self.ayes + self.noes)
+        return "adopted" if share >= (needed or Fraction(1, 2)) else "rejected"
 
 
 def read_vote(text: str, wording: Wording) -> Vote | None:
-    if any(map(str.isdigit, text)) and (vote := _tally(text, wording) or _score(text, wording)):
+    if wording.sides.search(text) and (vote := _tally(text, wording)):
         return vote
-    if match := wording.unanimous.search(text):
-        return Vote(text[match.start() : match.end()], unanimous=True)
+    for match in _SCORE.finditer(text):
+        before, after = text[max(0, match.start() - 40) : match.start()], text[match.end() :][:12]
+        is_amount = re.match(r" [a-z]", after) and not wording.after_score.match(after[1:])
+        if not is_amount and (wording.before_score.search(before) or after.startswith(" vote")):
+            return Vote(match[0], int(match[1]), int(match[2]), named=False)
+    found = wording.unanimous.search(text)
+    return Vote(text[found.start() : found.end()]) if found else None
+
+
+def read_ballot(text: str, wording: Wording) -> Vote | None:
+    """Reads one line of a count: "Ada: yes", "Noes: 2", "2 against" or "Ayes: Ada, Bo"."""
+    field = _FIELD.fullmatch(text.rstrip(".")) if len(text) < 250 else None
+    key, value = field.groups() if field else text.partition(" ")[::-2]
+    if side := wording.sides.kind(key):
+        number = re.fullmatch(r"\(?(\d{1,4})\)?(?: ?[(-].*| \w+)?", _in_digits(value, wording))
+        is_names = field and value[:1].isupper() and not wording.sides.search(value)
+        count = int(number[1]) if number else len(re.split(r", (?:and )?| and |; ", value))
+        if number or is_names:
+            return Vote(text, count * (side == "ayes"), count * (side == "noes"))
+    elif field and (side := wording.sides.kind(value)):
+        return Vote(text, int(side == "ayes"), int(side == "noes"), named=False)
     return None
 
 
+def add_up(ballots: list[Vote]) -> Vote | None:
+    ayes, noes = sum(x.ayes or 0 for x in ballots), sum(x.noes for x in ballots)
+    written = ", ".join(ballot.text for ballot in ballots)
+    text = written if all(x.named for x in ballots) and str(ayes) in written else f"{ayes}-{noes}"
+    return Vote(text, ayes, noes) if len(ballots) > 1 and ayes + noes else None
+
+
 def threshold(text: str, wording: Wording) -> Fraction | None:
-    if wording.two_thirds.search(text):
-        return Fraction(2, 3)
-    return Fraction(3, 4) if wording.three_quarters.search(text) else None
+    match = wording.thresholds.search(text)
+    return Fraction("2/3" if match["two_thirds"] else "3/4") if match else None
 
 
 def _tally(text: str, wording: Wording) -> Vote | None:
     """Reads "5 for, 2 against" or "for: 5, against: 2", whichever explains more of the text."""
-    number_first, word_first = (
-        [pattern.search(lower(text)) for pattern in patterns]
-        for patterns in _count_patterns(wording)
+    digits = _in_digits(text, wording)
+    side, count = wording.sides.source, r"(?P<count>\d{1,3})"
+    readings = (
+        {next(x for x in _SIDES if m[x]): m for m in re.finditer(pattern, lower(digits))}
+        for pattern in (
+            rf"(?<!\w)(?:{side}) ?[:=(-]? ?{count}(?!\d)\w?",
+            rf"(?<![\w.+-]){count} ?[x×]? ?(?:{side})(?!\w)",
+        )
     )
-    # "present 9 for 7 against 2" reads both ways, but only one leaves no number dangling.
-    ayes, noes, abstentions = max(word_first, number_first, key=lambda x: sum(map(bool, x)))
-    if not ayes or not (noes or abstentions):
+    found = max(readings, key=len)
+    if "ayes" not in found or len(found) < 2:
         return None
-    found = [match for match in (ayes, noes, abstentions) if match]
-    start, end = min(m.start() for m in found), max(m.end() for m in found)
-    return Vote(text[start:end], int(ayes[1]), int(noes[1]) if noes else 0)
+    ayes, noes = (int(found[x]["count"]) if x in found else 0 for x in ("ayes", "noes"))
+    written = digits[min(m.start() for m in found.values()) : max(m.end() for m in found.values())]
+    return Vote(written if written in text else f"{ayes}-{noes}", ayes, noes)
 
 
-def _score(text: str, wording: Wording) -> Vote | None:
-    for match in _SCORE.finditer(text):
-        near = text[max(0, match.start() - _VOTING) : match.end() + _VOTING]
-        if wording.vote_label.search(near) or wording.verdict.search(near):
-            return Vote(match[0], int(match[1]), int(match[2]))
-    return None
-
-
-@cache
-def _count_patterns(wording: Wording) -> list[list[re.Pattern[str]]]:
-    sides = [x.source for x in (wording.votes_for, wording.votes_against, wording.abstentions)]
-    return [
-        [re.compile(rf"(?<![\w.+-])(\d{{1,4}}) ?[x×]? ?(?:{side})(?!\w)") for side in sides],
-        [re.compile(rf"(?<!\w)(?:{side}) ?[:=(-]? ?(\d{{1,4}})(?!\d)\w?") for side in sides],
-    ]
+def _in_digits(text: str, wording: Wording) -> str:
+    for match in reversed(list(wording.numbers.finditer(text[:1000]))):
+        text = f"{text[: match.start()]}{str(match.lastgroup)[1:]}{text[match.end() :]}"
+    return text
