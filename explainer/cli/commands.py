@@ -1,6 +1,7 @@
 """Makes a command of each task in the registry, and adds `render`."""
 
 import inspect
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any
 
@@ -9,7 +10,7 @@ from typer import Option
 
 from explainer.cli.options import AGENT, FILES, JOBS, OUTPUT, SUPPORT, take
 from explainer.tasks import registry
-from explainer.tasks.command import Saved
+from explainer.tasks.command import Saved, Title
 from explainer.version import __version__
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
@@ -31,9 +32,16 @@ def _root(
     """Explain a folder, read-only, with a checked source for every claim."""
 
 
+def _parameters(function: Callable[..., object] | None) -> dict[str, inspect.Parameter]:
+    found = inspect.signature(function).parameters.values() if function else ()
+    return {
+        parameter.name: parameter for parameter in found if parameter.kind != parameter.VAR_KEYWORD
+    }
+
+
 def _register(name: str) -> None:
     command = registry.command(name)
-    own = inspect.signature(command.parse).parameters
+    own = _parameters(command.parse) | _parameters(command.shown)
 
     def run(**options: Any) -> None:
         from explainer.cli.session import explain_and_deliver
@@ -52,11 +60,17 @@ for _name in registry.NAMES:
 
 
 @app.command("render", epilog="Example: explainer render decisions.json -o decisions.html")
-def render(report: Saved, **options: Any) -> None:
-    """Write a saved report in another format."""
+def render(report: Saved, title: Title = None, **options: Any) -> None:
+    """Write a saved report in another format, whole or in part."""
     from explainer.cli.session import render_saved
 
-    raise typer.Exit(render_saved(report, options))
+    shown = {name: value for name in _SHOWN if (value := options.pop(name))}
+    raise typer.Exit(render_saved(report, title, shown, options))
 
 
-take(render, [inspect.signature(render).parameters["report"], *OUTPUT])
+_SHOWN = {
+    name: parameter
+    for task in registry.NAMES
+    for name, parameter in _parameters(registry.command(task).shown).items()
+}
+take(render, [*_parameters(render).values(), *_SHOWN.values(), *OUTPUT])

@@ -67,9 +67,18 @@ def explain_and_deliver(parse: Callable[[], Invocation], options: dict[str, Any]
 
 
 @_reporting_errors
-def render_saved(file: Path, options: dict[str, Any]) -> int:
+def render_saved(
+    file: Path, title: str | None, shown: dict[str, Any], options: dict[str, Any]
+) -> int:
     destination, report = _destination(options), registry.load_report(file)
     destination.check(Path(report.root), file)
+    if shown:
+        request = registry.command(report.task).shown if report.task in registry.NAMES else None
+        if request is None:
+            option = min(shown).replace("_", "-")
+            raise ExplainerError(f"--{option} is not for a `{report.task}` report. Leave it out.")
+        report = registry.view(report).narrowed(request(**shown))
+    report.request |= {"title": title} if title else {}
     with _stop_on_signal():  # so that a file is written whole
         return 0 if destination.deliver(report) else BAD_INPUT
 

@@ -27,6 +27,7 @@ class SavedClaim(TypedDict):
 
 class SavedRequest(TypedDict, total=False):
     question: str
+    title: str
     terms: list[str]
     include: list[str]
     exclude: list[str]
@@ -101,8 +102,8 @@ def load(file: str | os.PathLike[str], types_of: Callable[[str], tuple[type, typ
         fault = str(error)[:300]
         raise ExplainerError(f"{file} is damaged: {fault}. Make the report again.") from None
     data |= {name: known[name] for name in ("dropped", "coverage", "usage")}
-    data["claims"] = list(map(_claim, data["claims"]))
-    aside = {name: list(map(_claim, data.pop(name))) for name in ASIDE if name in data}
+    data["claims"] = list(map(claim_from_dict, data["claims"]))
+    aside = {name: list(map(claim_from_dict, data.pop(name))) for name in ASIDE if name in data}
     own = {f.name: data.pop(f.name) for f in fields(Report) if f.name in data}
     details = {k: v for k, v in data.items() if k not in ("schema_version", "generator")}
     own["aside"], own["details"] = aside, details
@@ -130,7 +131,7 @@ def _refuse(constant: str) -> None:
     raise ValueError(f"{constant} is not a number")
 
 
-def _claim(data: dict[str, Any]) -> Claim:
+def claim_from_dict(data: dict[str, Any]) -> Claim:
     sources = [_source(source) for source in data.pop("sources")]
     head = {name: data.pop(name) for name in ("id", "text", "basis")}
     return Claim(**head, sources=sources, fields=data)

@@ -2,6 +2,9 @@
 
 import re
 import textwrap
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
 from typing import Any
 from urllib.parse import quote
 
@@ -32,6 +35,8 @@ def render(view: View[Any], link_base: str | None) -> str:
 
 def _block(block: Block, base: str | None) -> str:
     match block:
+        case Claims(timeline=True) if block.claims:
+            return "\n\n".join(_timeline(block, base))
         case Claims():
             items = (_claim(n, claim, block, base) for n, claim in enumerate(block.claims, 1))
             return "\n\n".join(items) or "No claims."
@@ -50,6 +55,17 @@ def _block(block: Block, base: str | None) -> str:
                 *([_cell(cell, base) for cell in row] for row in block.rows),
             ]
             return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _timeline(block: Claims, base: str | None) -> Iterator[str]:
+    for year, of_year in groupby(block.claims, lambda claim: wording.held_on(claim)[:4]):
+        yield f"## {_text(year) or 'No date'}"
+        for day, claims in groupby(of_year, wording.held_on):
+            yield from [f"### {_text(day)}"] if day else []
+            for number, claim in enumerate(claims, 1):
+                yield _claim(
+                    number, replace(claim, fields=claim.fields | {"date": None}), block, base
+                )
 
 
 def _claim(number: int, claim: Claim, block: Claims, base: str | None) -> str:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import ClassVar, Generic, NamedTuple, TypedDict, TypeVar, cast
+from typing import Any, ClassVar, Generic, NamedTuple, TypedDict, TypeVar, cast
 
 from explainer.model.report import Claim, Report
 from explainer.model.saved import CommonSections
@@ -87,6 +87,10 @@ class View(Generic[SectionsT]):
         if doubt := wording.doubt(entry):
             return notice._replace(level="warning", text=f"{claim.text} ({doubt})")
         return notice._replace(text=f"{claim.text} ({wording.verdict(entry)})") if entry else notice
+
+    def narrowed(self, request: Any) -> Report:
+        """Returns the report with only what `request` asks for, if the task has such options."""
+        return self.report
 
     def fails_ci(self) -> bool:
         """Says whether the command found what it was asked to fail on."""

@@ -14,11 +14,11 @@ _VERDICTS = {
     "unsupported": "not supported by its quotes",
     "unchecked": "support unchecked",
 }
-NOT_LABELS = ("kind", "superseded_by", "repeats")
+NOT_LABELS = ("kind", "superseded_by", "repeats", "owners", "month")
 
 
 def title(report: Report) -> str:
-    return f"explainer {report.task} · {report.root}"
+    return report.request.get("title") or f"explainer {report.task} · {report.root}"
 
 
 def subtitle(report: Report) -> str:
@@ -28,7 +28,8 @@ def subtitle(report: Report) -> str:
 
 def labels(claim: Claim, support: Support | None = None) -> list[str]:
     """Returns what a claim carries beside its text."""
-    shown = []
+    is_unclear = "superseded_by" in claim.fields and not claim.fields.get("outcome")
+    shown = ["outcome unclear"] if is_unclear else []
     for name, value in claim.fields.items():
         if value is None or value is False or name in NOT_LABELS:
             continue
@@ -40,6 +41,11 @@ def labels(claim: Claim, support: Support | None = None) -> list[str]:
     shown += ["repeats an earlier decision"] if claim.fields.get("repeats") else []
     shown += ["inferred"] if claim.basis == "inferred" else []
     return shown + ([verdict(support)] if support and not doubt(support) else [])
+
+
+def held_on(claim: Claim) -> str:
+    """Returns the day of a decision, or its month, or nothing."""
+    return str(claim.fields.get("date") or claim.fields.get("month") or "")
 
 
 def verdict(support: Support) -> str:

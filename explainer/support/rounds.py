@@ -92,7 +92,8 @@ class SupportCheck:
         is_wanted = was_owed or (is_wanted and bool(results or earlier.wants_judge))
         flagged = {entry["claim"]: entry for entry in earlier.support if entry["by"] == "rule"}
         entries, rules = [], earlier.rules or self.task.rules
-        for claim in (c for c in draft.all_claims if c.text in said or c.id in earlier.claims):
+        claims = (claim for claim in draft.all_claims if claim.id not in draft.by_hand)
+        for claim in (c for c in claims if c.text in said or c.id in earlier.claims):
             case = Case(claim, rules.stated_fields(claim))
             entry = Support(claim=claim.id, verdict="unchecked", by=None, missing=[])
             is_at_hand = all(source.path in corpus.documents for source in claim.sources)

@@ -61,6 +61,8 @@ class Draft:
     earlier_model: str | None = None
     """For an offline run that keeps what a model gave before: that model."""
     earlier: EarlierClaims = field(default_factory=EarlierClaims)
+    by_hand: Set[str] = frozenset()
+    """The ids of the claims that a person has written or corrected, which are not judged."""
     short_of: Shortage | None = None
     _ids: ClaimIds = field(default_factory=ClaimIds)
 

@@ -6,12 +6,13 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-from typer import Argument
+from typer import Argument, Option
 
 from explainer.model.request import Request
 
 Folder = Annotated[Path, Argument(metavar="PATH", help="A folder, or one file.")]
 Saved = Annotated[Path, Argument(metavar="REPORT.json", help="A saved JSON report.")]
+Title = Annotated[str | None, Option(metavar="TEXT", help="The heading of the page.")]
 
 
 class Invocation(NamedTuple):
@@ -28,10 +29,16 @@ class Command:
     example: str
     agent: bool
     jobs: bool
+    shown: Callable[..., Request] | None
+    """Its parameters choose what a report shows. The command takes them, and so does `render`."""
 
 
 def command(
-    example: str, *, agent: bool = True, jobs: bool = False
+    example: str,
+    *,
+    agent: bool = True,
+    jobs: bool = False,
+    shown: Callable[..., Request] | None = None,
 ) -> Callable[[Callable[..., Invocation]], Command]:
     """`agent` adds the agent's options and limits, and `jobs` adds --jobs."""
-    return partial(Command, example=example, agent=agent, jobs=jobs)
+    return partial(Command, example=example, agent=agent, jobs=jobs, shown=shown)

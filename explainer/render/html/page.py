@@ -21,6 +21,8 @@ def render(view: View[Any], _: str | None = None) -> str:
         "base-uri 'none'; form-action 'none'"
     )
     subtitle = wording.subtitle(report)
+    facts = summary.facts(report, DROPPED if report.dropped else None)
+    is_titled = "title" in report.request  # a page to publish has its cost at the foot
     lines = [
         "<!doctype html>",
         "<!-- explainer report -->",
@@ -37,10 +39,11 @@ def render(view: View[Any], _: str | None = None) -> str:
         "<header>",
         f"<h1>{_heading(report)}</h1>",
         element("p", subtitle, "subtitle") if subtitle else "",
-        summary.facts(report, DROPPED if report.dropped else None),
+        "" if is_titled else facts,
         "</header>",
         "<main>",
         sections.render(view.blocks()),
+        facts if is_titled else "",
         summary.coverage(report.coverage),
         "</main>",
         f"<footer>{''.join(element('p', line) for line in wording.footer(report))}</footer>",
@@ -52,6 +55,8 @@ def render(view: View[Any], _: str | None = None) -> str:
 
 
 def _heading(report: Report) -> str:
+    if title := report.request.get("title"):
+        return element("bdi", title)
     command, _, root = wording.title(report).partition(" · ")
     breakable = text(root).replace("/", "/<wbr>")
     return f"{element('span', command, 'command')} <bdi>{breakable}</bdi>"

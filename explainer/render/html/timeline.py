@@ -6,18 +6,22 @@ from itertools import groupby
 from explainer.render.blocks import Claims
 from explainer.render.html import claims
 from explainer.render.html.markup import element, text
+from explainer.render.wording import held_on
 
 
 def render(block: Claims) -> str:
     if not block.claims:
         return claims.NONE
     entries = claims.Entries(block)
-    days = "\n".join(
-        f'<div class="day" data-date="{text(date)}">{element("h2", date or "No date")}'
-        f"{entries.listed(group, dated=False)}</div>"
-        for date, group in groupby(block.claims, lambda claim: claim.fields.get("date") or "")
-    )
-    return f'{_filters(block)}<div id="timeline">{days}</div>'
+    years = []
+    for year, of_year in groupby(block.claims, lambda claim: held_on(claim)[:4]):
+        days = "\n".join(
+            f'<div class="day" data-date="{text(day)}">{element("h3", day or "Undated")}'
+            f"{entries.listed(group, dated=False)}</div>"
+            for day, group in groupby(of_year, held_on)
+        )
+        years.append(f'<div class="year">{element("h2", year or "No date")}{days}</div>')
+    return f'{_filters(block)}<div id="timeline">{"".join(years)}</div>'
 
 
 def _filters(block: Claims) -> str:

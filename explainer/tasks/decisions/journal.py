@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from explainer.model.report import Line, Report
 
@@ -52,9 +52,11 @@ class Journal(TypedDict):
     owed: list[str]
     """The steps still to be done, beside reading what `read` does not hold."""
     read: list[SavedFile]
+    unlinked: NotRequired[list[str]]
+    """The ids of the entries for which linking is owed."""
 
 
-def written(passages: Iterable[Passage], owes_links: bool) -> Journal:
+def written(passages: Iterable[Passage], unlinked: Iterable[str]) -> Journal:
     files: dict[tuple[str, str, Asked], list[SavedPassage]] = defaultdict(list)
     for p in sorted(passages, key=lambda passage: (passage.path, passage.start)):
         saved = SavedPassage(start=p.start, end=p.end, opening=p.opening, digest=p.digest)
@@ -63,7 +65,9 @@ def written(passages: Iterable[Passage], owes_links: bool) -> Journal:
         SavedFile(path=path, digest=digest, goal=g, instruction=i, language=lang, passages=saved)
         for (path, digest, (g, i, lang)), saved in files.items()
     ]
-    return {"owed": ["link"] if owes_links else [], "read": read}
+    if ids := sorted(unlinked):
+        return {"owed": ["link"], "read": read, "unlinked": ids}
+    return {"owed": [], "read": read}
 
 
 def passages_of(report: Report, journal: Journal | None) -> Iterator[Passage]:
@@ -78,8 +82,9 @@ def passages_of(report: Report, journal: Journal | None) -> Iterator[Passage]:
             yield Passage(seen.path, seen.digest or "", Asked(), start, end)
 
 
-def owes_links(report: Report, journal: Journal | None) -> bool:
+def unlinked(report: Report, journal: Journal | None) -> set[str]:
     if journal:
-        return "link" in journal["owed"]
+        return set(journal.get("unlinked", ()))
     unfinished = any(note.startswith("The pass that links") for note in report.notes)
-    return report.engine == "agent" and (unfinished or report.status != "complete")
+    is_owed = report.engine == "agent" and (unfinished or report.status != "complete")
+    return {claim.id for claim in report.all_claims if is_owed}

@@ -1,20 +1,18 @@
-"""Which decisions repeat, and which replace, earlier ones."""
+"""Marks the decisions that repeat or replace earlier ones."""
 
-import math
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from explainer.model.report import Claim, Source
-from explainer.tasks import prompt_context
-from explainer.tasks.decisions.log import LINK_FIELDS, merge
+from explainer.tasks.decisions.log import LINK_FIELDS
+from explainer.tasks.decisions.merging import merge
 from explainer.tasks.decisions.offline import content_words
+from explainer.tasks.decisions.related import Related
 
 # The share of the shorter entry's words, weighted by rarity, that the other must hold.
 _SAME_SUBJECT = 0.5
 _SAME_DECISION = 0.85  # of the longer entry's
-_COMMON = 50  # a word in more entries than this suggests no pair
 _SETTLED = ("adopted", "rejected")
 
 
@@ -26,19 +24,6 @@ class Link(NamedTuple):
     relation: str
 
 
-def listing(decisions: Sequence[Claim]) -> str:
-    folders: dict[str, int] = {}
-    lines = []
-    for number, claim in enumerate(decisions, 1):
-        folder = folders.setdefault(claim.sources[0].path.rpartition("/")[0], len(folders) + 1)
-        day, text = claim.fields["date"] or "undated", " ".join(claim.text.split())
-        lines.append(f"#{number}|{folder}|{day}|{claim.fields['outcome']}|{text}")
-    lines += [
-        f"folder {number} is {prompt_context.quoted(name)}" for name, number in folders.items()
-    ]
-    return prompt_context.section("decisions", lines)
-
-
 def from_rows(rows: Iterable[dict[str, Any]], ids: Sequence[str]) -> Iterator[Link]:
     numbers = range(1, len(ids) + 1)
     for row in rows:
@@ -48,35 +33,23 @@ def from_rows(rows: Iterable[dict[str, Any]], ids: Sequence[str]) -> Iterator[Li
 
 def from_wording(decisions: Sequence[Claim], changes: set[Source]) -> Iterator[Link]:
     """Links entries that share rare words, if the outcome changed or the wording says so."""
-    words = [content_words(claim.text) for claim in decisions]
-    frequency = Counter(word for found in words for word in found)
-
-    def weight(some: set[str]) -> float:
-        return sum(math.log(2 + len(words) / frequency[word]) for word in some)
-
-    holders: dict[str, list[int]] = defaultdict(list)
+    related = Related(content_words(claim.text) for claim in decisions)
+    words, weight = related.words, related.weight
     for index, later in enumerate(decisions):
-        rare = [word for word in words[index] if frequency[word] <= _COMMON]
-        shared = Counter(other for word in rare for other in holders[word])
-        ranked = []
-        for other in (other for other, count in shared.items() if count >= 2):
-            common = weight(words[index] & words[other])
+        for _, other in related.nearest(index, 1, only_earlier=True):
+            earlier, common = decisions[other], words[index] & words[other]
             shorter, longer = sorted((weight(words[index]), weight(words[other])))
-            ranked.append((common / longer, common / shorter, other))
-        for of_longer, of_shorter, other in sorted(ranked, reverse=True)[:1]:
-            earlier = decisions[other]
             before, after = earlier.fields["outcome"], later.fields["outcome"]
-            if earlier.fields["date"] in (None, later.fields["date"]) or not later.fields["date"]:
+            days = earlier.fields["date"], later.fields["date"]
+            if len(common) < 2 or None in days or days[0] == days[1]:
                 continue
             if after in _SETTLED and (
-                (later.sources[0] in changes and of_shorter >= _SAME_SUBJECT)
-                or (before != after and of_longer >= _SAME_DECISION)
+                (later.sources[0] in changes and weight(common) >= _SAME_SUBJECT * shorter)
+                or (before not in (None, after) and weight(common) >= _SAME_DECISION * longer)
             ):
                 yield Link(earlier.id, later.id, "supersedes")
             elif before == after and earlier.text == later.text:
                 yield Link(earlier.id, later.id, "repeats")
-        for word in rare:
-            holders[word].append(index)
 
 
 def apply(links: Iterable[Link], entries: Sequence[Claim]) -> list[Claim]:
@@ -91,7 +64,9 @@ def apply(links: Iterable[Link], entries: Sequence[Claim]) -> list[Claim]:
         if first and second and first > second:
             continue
         if relation == "supersedes":
-            if later.fields["superseded_by"] != earlier.id:
+            known = by_id.get(earlier.fields["superseded_by"] or "")
+            is_first = not known or str(second) < str(known.fields["date"])
+            if is_first and later.fields["superseded_by"] != earlier.id:
                 earlier.fields["superseded_by"] = later.id
         elif earlier.fields["outcome"] != later.fields["outcome"]:
             continue

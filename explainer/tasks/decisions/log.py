@@ -8,7 +8,10 @@ from datetime import date
 
 from explainer.evidence.normalize import normalize_line
 from explainer.model.report import Claim, ClaimIds, claim_id
+from explainer.tasks.decisions import merging
+from explainer.tasks.decisions.dates import find_date
 from explainer.tasks.decisions.meetings import Calendar, Meeting
+from explainer.tasks.decisions.merging import kind, merge
 
 LINK_FIELDS = ("superseded_by", "repeats")
 FILLED_BY_CODE = ("date", "date_note", "month", "new", "owners", "corrected", *LINK_FIELDS)
@@ -49,7 +52,8 @@ class Log:
     def entries(self) -> list[Claim]:
         """Returns every entry with its date and id, oldest first."""
         ids = ClaimIds(claim.id for claim in self._entries)
-        return [self._complete(claim, ids) for claim in sorted(self._entries, key=self._order)]
+        dated = [self.completed(claim, ids) for claim in sorted(self._entries, key=self._order)]
+        return merging.without_carried_over(merging.without_copies(dated))
 
     def meeting(self, claim: Claim) -> Meeting:
         source = claim.sources[0]
@@ -58,33 +62,35 @@ class Log:
         days: tuple[date, ...] = ()  # its file is not at hand, so the saved date stands
         with suppress(ValueError):
             days = (date.fromisoformat(claim.fields.get("date") or ""),)
-        return Meeting(1, days, claim.fields.get("date_note"))
+        return Meeting(1, days, claim.fields.get("date_note"), month=claim.fields.get("month"))
 
     def _order(self, claim: Claim) -> tuple[str, str, int]:
-        days, source = self.meeting(claim).days, claim.sources[0]
-        return str(min(days, default="undated")), source.path, source.start
+        span, source = self.meeting(claim).span, claim.sources[0]
+        return str(span[0]) if span else "undated", source.path, source.start
 
-    def _complete(self, claim: Claim, ids: ClaimIds) -> Claim:
+    def completed(self, claim: Claim, ids: ClaimIds | None = None) -> Claim:
+        """Returns the entry with its date, the fields of its kind and, if it has none, an id."""
         meeting, path = self.meeting(claim), claim.sources[0].path
         known = claim.fields | {"date": meeting.date, "date_note": meeting.note}
         names = _DECISION_FIELDS if kind(claim) == "decision" else _OTHER_FIELDS[kind(claim)]
         # Neither a model's wording, nor where its quote ends, nor a line number is part of the id.
         first = min((s for s in claim.sources if s.path == path), key=lambda source: source.start)
         line = normalize_line(first.lines.partition("\n")[0], "prose")
-        key = claim.id or ids.unique(claim_id(path, kind(claim), str(meeting.date), line))
-        return replace(claim, id=key, fields={name: known.get(name) for name in names})
+        key = claim_id(path, kind(claim), str(meeting.date), line)
+        key = claim.id or (ids.unique(key) if ids else key)
+        fields = {name: known.get(name) for name in names}
+        fields |= {"month": meeting.month} if meeting.month else {}
+        if kind(claim) == "action":
+            fields |= {"due": _deadline(fields["due"], meeting), "owners": merging.owners_of(claim)}
+        return replace(claim, id=key, fields=fields)
 
 
-def kind(claim: Claim) -> str:
-    return str(claim.fields.get("kind") or "decision")
-
-
-def merge(claim: Claim, other: Claim) -> Claim:
-    """Returns `claim` with what `other`, a record of the same thing, adds to it."""
-    text = claim.text
-    fields = other.fields | {k: v for k, v in claim.fields.items() if v is not None}
-    if claim.fields.get("outcome") in (None, "unresolved") and other.fields.get("outcome"):
-        # The reading that ended at an edge saw the motion and not its result.
-        text, fields["outcome"] = other.text, other.fields["outcome"]
-    more = [s for s in other.sources if not any(s.overlaps(t) for t in claim.sources)]
-    return replace(claim, text=text, sources=claim.sources + more, fields=claim.fields | fields)
+def _deadline(words: str | None, meeting: Meeting) -> str | None:
+    """Returns an ISO date if the words give one day and little else; otherwise the words."""
+    held = meeting.span[0] if meeting.span else None
+    written = find_date(words or "", held.year if held else None)
+    if not (words and written and len(written.days) == 1) or len(words) > len(written.text) + 8:
+        return words
+    is_past = held and written.days[0] < held and not find_date(words)
+    next_year = find_date(words, held.year + 1) if held and is_past else None
+    return words if next_year and held and held.month < 10 else str((next_year or written).days[0])

@@ -1,4 +1,4 @@
-"""The agent's rounds: batches until every line is read, and then one job that links entries."""
+"""The agent's rounds: batches until every line is read, and then jobs that link entries."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,16 +10,17 @@ from explainer.model.report import Claim
 from explainer.model.settings import Settings
 from explainer.render.text import some
 from explainer.tasks import prompt_context
-from explainer.tasks.decisions import batches, links
+from explainer.tasks.decisions import batches, linking
 from explainer.tasks.decisions.batches import Batch, Part
-from explainer.tasks.decisions.log import Log, kind
+from explainer.tasks.decisions.linking import LinkJob
+from explainer.tasks.decisions.log import Log
+from explainer.tasks.decisions.merging import kind
 from explainer.tasks.decisions.survey import Survey
 
 _USUAL_DENSITY = 0.11  # tokens of answer for each byte of minutes
 _THINKING_TOKENS = 4_000
 _ANSWER_SHARE_OF_LIMIT = 0.45  # the rest is for thinking, and for minutes that are dense
 _SMALLEST_BATCH, _LARGEST_BATCH = 2_000, 64_000  # bytes
-_LINK_TOKENS = 6_000, 10  # for the answer of the linking pass: a base, and for each decision
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,16 +30,11 @@ class BatchJob(Job):
     """The size in bytes to try if it proves too large; None when it cannot be made smaller."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class LinkJob(Job):
-    entry_ids: list[str]
-    """In the order of their numbers."""
-
-
 def plan(survey: Survey, results: Sequence[Result]) -> Sequence[Job]:
-    if any(isinstance(result.job, LinkJob) for result in results):
-        return []
-    return _batch_jobs(survey, results) or _link_jobs(survey, results)
+    tried = [result.job for result in results if isinstance(result.job, LinkJob)]
+    if not tried and (jobs := _batch_jobs(survey, results)):
+        return jobs
+    return link_jobs(survey, results, tried)
 
 
 def is_retried(result: Result) -> bool:
@@ -79,19 +75,23 @@ def log_of(survey: Survey, results: Sequence[Result], keeps_gone: bool) -> Log:
     return survey.log(map(standing, results), read, keeps_gone)
 
 
-def linkable(survey: Survey, results: Sequence[Result]) -> list[Claim]:
-    """Returns the decisions to link; none if that is not owed, or they are all of one meeting."""
-    is_news = any(kind(claim) == "decision" for result in results for claim in result.claims)
-    if not (is_news or survey.earlier.owes_links):
+def link_jobs(survey: Survey, results: Sequence[Result], done: Sequence[LinkJob]) -> list[LinkJob]:
+    """Returns the jobs that link what is new or was left unlinked, and that `done` has not."""
+    said = {source for result in results for claim in result.claims for source in claim.sources}
+    earlier = survey.earlier
+    if not (said or earlier.unlinked):
         return []
     # An entry that no model wrote is its file's own text, and that file may now be excluded.
-    sendable = survey.inquiry.corpus.documents.keys() | {p.path for p in survey.earlier.passages}
+    sendable = survey.inquiry.corpus.documents.keys() | {p.path for p in earlier.passages}
     log = log_of(survey, results, keeps_gone=False)
     decisions = [
         c for c in log.entries() if kind(c) == "decision" and c.sources[0].path in sendable
     ]
-    meetings = {(claim.sources[0].path, log.meeting(claim)) for claim in decisions}
-    return decisions if len(meetings) > 1 else []
+    if len({(claim.sources[0].path, log.meeting(claim)) for claim in decisions}) < 2:
+        return []
+    owed = {c.id for c in decisions if c.id in earlier.unlinked or not said.isdisjoint(c.sources)}
+    owed -= {entry for job in done for entry in job.links_for}
+    return linking.jobs_for(decisions, owed, survey.inquiry.settings)
 
 
 def _batch_jobs(survey: Survey, results: Sequence[Result]) -> list[BatchJob]:
@@ -147,19 +147,3 @@ def _batch_job(survey: Survey, batch: Batch, density: float) -> BatchJob:
         batch=batch,
         smaller=batches.smaller_size(batch, survey.calendar),
     )
-
-
-def _link_jobs(survey: Survey, results: Sequence[Result]) -> list[LinkJob]:
-    if not (decisions := linkable(survey, results)):
-        return []
-    template = built_in("links")
-    job = LinkJob(
-        prompt=f"{links.listing(decisions)}\n\n<goal>\n{template.fill()}\n</goal>",
-        label="Linking repeats and reversals",
-        fields=template.fields,
-        rows="links",
-        tools=False,
-        output_tokens=_LINK_TOKENS[0] + _LINK_TOKENS[1] * len(decisions),
-        entry_ids=[claim.id for claim in decisions],
-    )
-    return [job]

@@ -9,8 +9,9 @@ from explainer.evidence import figures
 from explainer.evidence.rules import Fault, Rules, context_of, faults_of, lacking
 from explainer.model.report import Claim
 from explainer.runtime.resources import table
-from explainer.tasks.decisions.log import FILLED_BY_CODE, kind
+from explainer.tasks.decisions.log import FILLED_BY_CODE
 from explainer.tasks.decisions.meetings import Meeting, Meetings
+from explainer.tasks.decisions.merging import kind, owners_of
 
 _TALLY = re.compile(r"(?<![\d/.:-])(\d{1,3}) ?(?:[-–:/]|to) ?(\d{1,3})(?!\d|[/.]\d)")
 
@@ -18,20 +19,21 @@ _TALLY = re.compile(r"(?<![\d/.:-])(\d{1,3}) ?(?:[-–:/]|to) ?(\d{1,3})(?!\d|[/
 def dated_faults(claim: Claim, corpus: Corpus, says: str = "") -> list[Fault]:
     """Applies the common rules, under which a claim may also state its meeting's date."""
     days = (day for meeting in _meetings(claim, corpus) for day in meeting.days)
-    return faults_of(claim, corpus, says, known=" ".join(map(str, days)))
+    months = (meeting.month for meeting in _meetings(claim, corpus) if meeting.month)
+    return faults_of(claim, corpus, says, known=" ".join([*map(str, days), *months]))
 
 
 def _faults(claim: Claim, corpus: Corpus) -> list[Fault]:
     if not all(corpus.find(source.path) for source in claim.sources):
         return []
     fields, context = claim.fields, context_of(claim, corpus)
-    says = "\n".join(filter(None, (fields.get("conditions"), fields.get("due"))))
+    due = re.sub(r"^\d{4}-", "", fields.get("due") or "")  # code may have added the year
+    says = f"{fields.get('conditions') or ''}\n{due}"
     faults = dated_faults(claim, corpus, says)
     if (vote := fields.get("vote")) and not _records_vote(vote, context):
         faults.append(lacking([vote]))
     words = set(re.findall(r"\w+", context.casefold()))
-    owners = (owner.strip() for owner in (fields.get("owner") or "").split(","))
-    if absent := [owner for owner in owners if owner and not _names(owner, words)]:
+    if absent := [owner for owner in owners_of(claim) if not _names(owner, words)]:
         faults.append(lacking(absent))
     if kind(claim) == "decision" and _spans_meetings(list(_meetings(claim, corpus))):
         faults.append(Fault("unsupported", "its sources are from different meetings"))

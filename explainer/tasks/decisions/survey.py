@@ -9,11 +9,13 @@ from explainer.corpus.document import Document
 from explainer.model.report import Claim
 from explainer.runtime.cancellation import Stopped
 from explainer.tasks.base import Inquiry
-from explainer.tasks.decisions import Decisions
+from explainer.tasks.decisions import Decisions, corrections
 from explainer.tasks.decisions.journal import GOAL, Asked
 from explainer.tasks.decisions.log import Log
 from explainer.tasks.decisions.meetings import Calendar
+from explainer.tasks.decisions.sections import Corrections
 from explainer.tasks.decisions.update import Earlier, carry_over
+from explainer.tasks.decisions.view import DecisionsView
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Survey:
     asked: Asked
     earlier: Earlier
     skipped: dict[str, str]
+    corrections: Corrections | None
 
     def wanted(self) -> Iterator[Document]:
         documents = self.inquiry.corpus.documents.values()
@@ -51,8 +54,10 @@ def survey(inquiry: Inquiry[Decisions]) -> Survey:
     with suppress(Stopped):
         for path in inquiry.corpus.documents if request.since else ():
             inquiry.context.check()
-            days = [max(meeting.days, default=None) for meeting in calendar[path].all]
+            days = [meeting.span and meeting.span[1] for meeting in calendar[path].all]
             is_old = all(day and request.since and day < request.since for day in days)
             if is_old and path not in earlier.done.lines:
                 skipped[path] = "held before --since"
-    return Survey(inquiry, calendar, asked, earlier, skipped)
+    saved = DecisionsView(earlier.report).sections.get("corrections") if earlier.report else None
+    given = corrections.read(request.corrections) if request.corrections else saved
+    return Survey(inquiry, calendar, asked, earlier, skipped, given)

@@ -1,19 +1,20 @@
-"""--update: what an earlier log already has, placed in the folder as it is today."""
+"""Places what an earlier log already has in the folder as it is today."""
 
 import os
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from explainer.agent.job import Reading
 from explainer.corpus.document import Corpus
 from explainer.errors import ExplainerError
-from explainer.evidence.quotes import Verifier
+from explainer.evidence.quotes import NotFound, source_at
 from explainer.model.report import Claim, Dropped, Report, Source
 from explainer.tasks.base import Inquiry
-from explainer.tasks.decisions import Decisions, journal, passages
+from explainer.tasks.decisions import Decisions, corrections, journal, passages
 from explainer.tasks.decisions.journal import Asked, Passage
 from explainer.tasks.decisions.meetings import Calendar
 from explainer.tasks.decisions.view import DecisionsView
@@ -24,7 +25,7 @@ from explainer.tasks.registry import load_report
 @dataclass
 class Earlier:
     report: Report | None = None
-    owes_links: bool = False
+    unlinked: set[str] = field(default_factory=set)
     done: Reading = field(default_factory=Reading)
     """The lines that need not be read again."""
     passages: list[Passage] = field(default_factory=list)
@@ -42,9 +43,10 @@ class Earlier:
 def carry_over(inquiry: Inquiry[Decisions], calendar: Calendar, asked: Asked) -> Earlier:
     if inquiry.request.update is None:
         return Earlier()
-    report, corpus = _open(inquiry.request.update, inquiry.corpus), inquiry.corpus
+    corpus = inquiry.corpus
+    report = corrections.undone(_open(inquiry.request.update, corpus))
     saved = DecisionsView(report).sections.get("journal")
-    earlier = Earlier(report, journal.owes_links(report, saved), dropped=list(report.dropped))
+    earlier = Earlier(report, journal.unlinked(report, saved), dropped=list(report.dropped))
     read = list(journal.passages_of(report, saved))
     paths = {p.path for p in read} | {s.path for c in report.all_claims for s in c.sources}
     outside = {path for path in paths if corpus.is_out_of_scope(path)}
@@ -103,15 +105,17 @@ def _place_entries(
     report: Report, found: dict[Passage, Passage], outside: set[str], corpus: Corpus
 ) -> list[tuple[Claim, list[Source | None]]]:
     """Returns each entry with its sources as they stand today, or None for one that is lost."""
-    home, verifier, finder = _Homes(found), Verifier(corpus), SourceFinder(report, corpus)
+    home, finder = _Homes(found), SourceFinder(report, corpus)
 
     def today(source: Source) -> Source | None:
         if source.path in outside:
             return source
         if (old := home.of(source)) and source.end <= old.end:
             line = source.start + found[old].start - old.start
-            for now in verifier.recheck([replace(source, path=found[old].path, start=line)]):
-                if now.start == line:
+            document = corpus.documents[found[old].path]
+            with suppress(NotFound):
+                now = source_at(document, line, line + source.end - source.start, source.quote)
+                if now.lines == source.lines:
                     return now
         return finder.find(source)
 
@@ -123,6 +127,8 @@ def _file_entry(
 ) -> None:
     sources = [source for source in today if source]
     lost = [old for old, now in zip(claim.sources, today, strict=True) if not now]
+    if lost and sources and "state" in claim.fields:  # the lost line may have been what said so
+        claim = replace(claim, fields=claim.fields | {"state": None, "due": None})
     if not sources and not any(corpus.find(source.path) for source in lost):
         earlier.gone.append(claim)
     elif not sources or any(old.path == now.path for old in lost for now in sources):

@@ -1,0 +1,99 @@
+"""Applies a person's corrections. The log keeps them, and the entries as they were before."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from typing import Any, cast
+
+import msgspec
+
+from explainer.corpus.read import read_named_text
+from explainer.errors import ExplainerError
+from explainer.evidence.quotes import Citation
+from explainer.model.report import Claim, Report, claim_id, claim_to_dict
+from explainer.model.saved import claim_from_dict
+from explainer.render.text import some
+from explainer.tasks.base import Draft
+from explainer.tasks.decisions.log import LINK_FIELDS, Log
+from explainer.tasks.decisions.merging import owners_of
+from explainer.tasks.decisions.sections import Addition, Change, Corrections, DecisionsSections
+
+
+def read(file: Path) -> Corrections:
+    try:
+        tables = tomllib.loads(read_named_text(file, "--corrections"))
+        tables = msgspec.to_builtins(tables)  # a bare TOML date becomes its text
+        added = tables.pop("add", [])
+        given = Corrections(
+            changes=msgspec.convert(tables, dict[str, Change]),
+            additions=msgspec.convert(added, list[Addition]),
+            originals=[],
+        )
+        for known, table in zip(
+            [*given["changes"].values(), *given["additions"]],
+            [*tables.values(), *added],
+            strict=True,
+        ):
+            if unknown := table.keys() - known.keys():
+                raise ValueError(f"`{min(unknown)}` is not a field")
+            if table.get("date"):
+                date.fromisoformat(table["date"])
+    except (ValueError, msgspec.ValidationError, RecursionError) as error:
+        raise ExplainerError(
+            f"{file} cannot be used: {error}. It takes a table [ID] for each entry to change and "
+            f"[[add]] for each new one, with any of: {', '.join(Change.__annotations__)}."
+        ) from None
+    return given
+
+
+def undone(report: Report) -> Report:
+    """Returns the log as it was before its corrections, with all of its entries in `claims`."""
+    saved = cast(DecisionsSections, report.details).get("corrections")
+    if not saved:
+        return report
+    claims = [claim for claim in report.all_claims if not claim.fields.get("corrected")]
+    by_id = {claim.id: claim for claim in claims}
+    by_id |= {data["id"]: claim_from_dict(dict(data)) for data in saved["originals"]}
+    return replace(report, claims=list(by_id.values()), aside={})
+
+
+def apply(given: Corrections, entries: Sequence[Claim], log: Log, draft: Draft) -> list[Claim]:
+    """Returns the corrected entries, and adds the `corrections` section to the draft."""
+    changes, originals, corrected = given["changes"], list[Any](), []
+    dropped = {name for name, change in changes.items() if change.get("drop")}
+    added = [(claim, new) for new in given["additions"] if (claim := _added(new, log, draft))]
+    known = {claim.id for claim in entries} | {claim.id for claim, _ in added}
+    for claim in entries:
+        orphaned = {name: None for name in LINK_FIELDS if claim.fields.get(name) in dropped}
+        if orphaned or claim.id in changes:
+            originals.append(claim_to_dict(claim))
+        claim = replace(claim, fields=claim.fields | orphaned)
+        if claim.id not in dropped:
+            corrected.append(_changed(claim, changes[claim.id]) if claim.id in changes else claim)
+    corrected += (_changed(claim, new) for claim, new in added)
+    targets = (str(change.get(name, "")) for change in changes.values() for name in LINK_FIELDS)
+    if unknown := sorted({*changes, *filter(None, targets)} - known):
+        draft.notes.append(f"The corrections name entries that the log lacks: {some(unknown)}.")
+    draft.sections = {**draft.sections, "corrections": given | {"originals": originals}}
+    return corrected
+
+
+def _added(new: Addition, log: Log, draft: Draft) -> Claim | None:
+    """An entry that a person adds needs a quote that is found, as any other does."""
+    at = Citation(new["path"], new["quote"], new.get("line"))
+    claim = draft.checked(new["text"], "stated", at, kind=new.get("kind"))
+    return claim and log.completed(replace(claim, id=claim_id("added", at.path, at.quote)))
+
+
+def _changed(claim: Claim, change: Change | Addition) -> Claim:
+    fields = claim.fields | {n: v or None for n, v in change.items() if n in claim.fields}
+    if "date" in change:
+        fields |= {name: None for name in ("date_note", "month") if name in fields}
+    claim = replace(
+        claim, text=change.get("text") or claim.text, fields=fields | {"corrected": True}
+    )
+    if "owners" in fields:
+        claim.fields["owners"] = owners_of(claim)
+    return claim
