@@ -38,7 +38,7 @@ def test_edges_are_sorted_unique_and_never_loops():
     assert edges(corpus(files, "c.py"), RunContext()) == [
         Edge("a.py", "b.py", 1),
         Edge("b.py", "a.py", 2),
-        Edge("b.py", "c.py", 1),
+        Edge("b.py", "c.py", 1, weight=2),
     ]
 
 
