@@ -1,19 +1,33 @@
-"""Which programming language a document is written in."""
+"""Says which programming language a document is written in."""
 
 import re
 from functools import cache
+from typing import Any
 
-from explainer.corpus.document import Document
+from explainer.corpus.document import Document, per_document
 from explainer.runtime.resources import table
-
-GRAPHED = frozenset({"Go", "Java", "JavaScript", "Python", "Rust", "TypeScript"})
-"""The languages whose imports are resolved."""
 
 _INTERPRETER = re.compile(r"#! ?\S*/(?:env +(?:-\S+ +)*)?([a-z]+)[\d.]*(?!\S)")
 
 
+@cache
+def import_settings() -> dict[str, dict[str, Any]]:
+    """Returns each language's entry in data/code/imports.toml, with what it takes from another."""
+    listed = table("code/imports")["languages"]
+    return {name: listed.get(entry.get("like"), {}) | entry for name, entry in listed.items()}
+
+
+GRAPHED = frozenset(import_settings())
+"""The languages whose imports are resolved."""
+
+
+@per_document
 def language_of(document: Document) -> str | None:
-    """The name to display; None for prose, data and configuration."""
+    """Returns the name to display, or None for prose, data and configuration."""
+    if document.suffix == ".h":
+        for language, sign in table("code/languages")["headers"].items():
+            if re.search(sign, document.text, re.MULTILINE):
+                return str(language)
     if suffix := document.suffix:
         return _languages_by("suffixes").get(suffix)
     script = _INTERPRETER.match(document.text[:200])

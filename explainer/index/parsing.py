@@ -29,20 +29,25 @@ def grammar_of(document: Document) -> str | None:
     return key if key in grammars else None
 
 
+def source(text: str, grammar: str) -> bytes:
+    """Returns the bytes that `parse` reads, to which the offsets of its nodes refer."""
+    if embedded := table("code/parsers")[grammar].get("embedded"):
+        text = _only(embedded, text)
+    return text.encode(errors="replace")[:_MOST_BYTES]
+
+
 def parse(text: str, grammar: str) -> Node:
     """Returns the root of the syntax tree. Its rows are the lines of `text`, counted from 0."""
     from tree_sitter import Parser
 
-    if embedded := table("code/parsers")[grammar].get("embedded"):
-        text = _only(embedded, text)
-    source = text.encode(errors="replace")[:_MOST_BYTES]
+    code = source(text, grammar)
     deadline = time.monotonic() + _MOST_SECONDS
     parsing = True
 
     def read(offset: int, _: object) -> bytes:
         # An early end of input, unlike cancelling, leaves a tree of what came before.
         late = parsing and time.monotonic() > deadline
-        return b"" if late else source[offset : offset + _READ_BYTES]
+        return b"" if late else code[offset : offset + _READ_BYTES]
 
     tree = Parser(_language(grammar)).parse(read)
     parsing = False  # a query's predicates and `Node.text` read through the same function

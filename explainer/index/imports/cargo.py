@@ -1,4 +1,4 @@
-"""The crates that Cargo.toml files describe."""
+"""Reads the crates that Cargo.toml files describe."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -14,14 +14,17 @@ _TARGETS = ("bin", "test", "example", "bench")
 
 @dataclass(frozen=True)
 class Package:
+    name: str
     roots: list[str]
     """Files that may begin a crate, the library first."""
     libraries: dict[str, str]
     """The root file of each local crate that it can name, its own library included."""
+    dependencies: dict[str, str]
+    """The folder of each local package that it needs, by its key in the manifest."""
 
 
 def packages(corpus: Corpus) -> dict[str, Package]:
-    """By folder."""
+    """Returns the packages by folder."""
     workspace = _Workspace(corpus)
     return {
         folder: workspace.package(folder)
@@ -42,14 +45,18 @@ class _Workspace:
     def package(self, folder: str) -> Package:
         manifest = self.manifests[folder]
         name, root = self._library(folder)
-        libraries = {name: root}
+        libraries, dependencies = {name: root}, {}
         for section in (manifest, *mapping(manifest, "target").values()):
             for kind in _DEPENDENCIES:
                 for key, spec in mapping(section, kind).items():
-                    libraries.update(self._dependency(folder, key, mapping(spec)))
+                    if local := self._dependency(folder, key, mapping(spec)):
+                        dependencies[key], is_renamed = local
+                        its_name, its_root = self._library(dependencies[key])
+                        libraries[key.replace("-", "_") if is_renamed else its_name] = its_root
         declared = strings([manifest.get(kind) for kind in _TARGETS])
         others = [join(folder, file) for file in ("src/main.rs", "build.rs", *declared)]
-        return Package([root, *others], libraries)
+        own = _text(mapping(manifest, "package"), "name")
+        return Package(own, [root, *others], libraries, dependencies)
 
     def _library(self, folder: str) -> tuple[str, str]:
         manifest = self.manifests[folder]
@@ -57,8 +64,8 @@ class _Workspace:
         name = _text(library, "name") or _text(mapping(manifest, "package"), "name")
         return name.replace("-", "_"), join(folder, _text(library, "path") or "src/lib.rs")
 
-    def _dependency(self, folder: str, key: str, spec: dict[str, Any]) -> dict[str, str]:
-        """Empty for a crate from a registry."""
+    def _dependency(self, folder: str, key: str, spec: dict[str, Any]) -> tuple[str, bool] | None:
+        """Returns a local crate's folder, and whether `key` renames it."""
         place = None
         if spec.get("workspace"):
             for above in (folder, *ancestors(folder)):
@@ -70,10 +77,7 @@ class _Workspace:
                     place = parent(nearest(self._named[key], folder))
         if path := _text(spec, "path"):
             place = join(folder, path)
-        if place is None or place not in self.manifests:
-            return {}
-        name, root = self._library(place)
-        return {key.replace("-", "_") if "package" in spec else name: root}
+        return (place, "package" in spec) if place in self.manifests else None
 
 
 def _text(table: dict[str, Any], key: str) -> str:

@@ -1,19 +1,17 @@
-"""Go's imports. Each names a package, and so points at all of that package's own files."""
+"""Resolves Go's imports. Each names a package, and so points at all of that package's files."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from explainer.corpus.document import Corpus, Document
-from explainer.index.imports import masking
+from explainer.index.imports.mentions import mentions
 from explainer.index.imports.paths import ancestors, join, nearest, parent
-from explainer.index.imports.resolver import Imports
+from explainer.index.imports.resolver import Import
 from explainer.runtime.context import RunContext
 
-_DECLARATION = re.compile(r'\bimport\b\s*+(?:\([^)]*+|[\w.]*+\s*+" *+")')
-_STRING = re.compile(r'"( *+)"')
 _NEVER_BUILT = re.compile(r"\n//(?:go:build| \+build) ignore\b")
-_MODULE = re.compile(r'^[ \t]*+module[ \t]++"?([^\s"]+)', re.MULTILINE)
+MODULE = re.compile(r'^[ \t]*+module[ \t]++"?([^\s"]+)', re.MULTILINE)
 _LOCAL_REPLACE = re.compile(
     r"^[ \t]*+(?:replace[ \t]++)?(\S++)(?:[ \t]++v\S++)?[ \t]*+=>[ \t]*+(\.\S*)", re.MULTILINE
 )
@@ -32,7 +30,7 @@ class GoImports:
                 if _is_built(document):
                     self._packages[folder].append(path)
             elif document.name in ("go.mod", "go.work"):
-                if module := _MODULE.search(document.text):
+                if module := MODULE.search(document.text):
                     self._modules[module[1]].append(path)
                 for name, place in _LOCAL_REPLACE.findall(document.text):
                     self._replaced[folder][name] = join(folder, place)
@@ -44,10 +42,10 @@ class GoImports:
         if prefix := self._infer_prefix(loose, corpus.root.name, context):
             self._modules[prefix].insert(0, "")
 
-    def imports(self, document: Document) -> Imports:
-        for offset, name in _imported(document.text):
-            if (folder := self._folder(name, document.path)) is not None:
-                yield from ((offset, file) for file in self._packages.get(folder, ()))
+    def imports(self, document: Document) -> Iterator[Import]:
+        for package in mentions(document):
+            if (folder := self._folder(package.text, document.path)) is not None:
+                yield from map(package.to, self._packages.get(folder, ()))
 
     def _folder(self, name: str, source: str) -> str | None:
         if name.startswith("."):
@@ -63,11 +61,11 @@ class GoImports:
         return None
 
     def _infer_prefix(self, sources: list[Document], root: str, context: RunContext) -> str | None:
-        """The import path of PATH, when its go.mod is above it: what explains the most imports."""
+        """Finds the import path of PATH, if go.mod is above it, as what explains most imports."""
         names: set[str] = set()
         for source in sources:
             context.check()
-            names.update(name for _, name in _imported(source.text))
+            names.update(package.text for package in mentions(source))
         votes = Counter(
             prefix
             for name in names
@@ -84,11 +82,3 @@ def _is_built(document: Document) -> bool:
     if document.name.endswith("_test.go") or document.name.startswith(("_", ".")):
         return False
     return not _NEVER_BUILT.search("\n" + document.text.partition("\npackage ")[0])
-
-
-def _imported(text: str) -> Iterator[tuple[int, str]]:
-    end = text.find("\nfunc ", max(text.rfind("import"), 0))
-    code = masking.go(text[:end] if end > 0 else text)
-    for declaration in _DECLARATION.finditer(code):
-        for string in _STRING.finditer(code, *declaration.span()):
-            yield string.start(), text[string.start(1) : string.end(1)]

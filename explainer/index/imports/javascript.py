@@ -1,25 +1,16 @@
-"""The imports of JavaScript and TypeScript, resolved to source and not to build output."""
+"""Resolves the imports of JavaScript, TypeScript and components to source, not to build output."""
 
 import re
 from collections.abc import Iterable, Iterator
 
 from explainer.corpus.document import Corpus, Document
-from explainer.index.imports import masking
+from explainer.index.imports.mentions import mentions
 from explainer.index.imports.npm import Packages
 from explainer.index.imports.paths import join, parent
-from explainer.index.imports.resolver import Imports
+from explainer.index.imports.resolver import Import
 from explainer.index.imports.tsconfig import Aliases
 from explainer.runtime.context import RunContext
 
-_IMPORT = re.compile(
-    r"""(?<![\w$>])(?<![^.]\.)
-    (?: (?:import|export)\b \s*+ (?:(?:type|defer)\b\s*+)? (?:[\w$]++\s*+,?\s*+)?
-        (?:\{[^{}]*+\} | \*\s*+(?:as\s++[\w$]++)?)? \s*+ from
-      | import
-      | (?P<call>import|require) \s*+ \(
-    ) \s*+ "(?P<specifier>[ ]++)" (?(call)\s*+[,)])""",
-    re.VERBOSE,
-)
 _RELATIVE = re.compile(r"\.\.?(?:/|$)")
 _TYPESCRIPT = (".ts", ".tsx")
 _JAVASCRIPT = (".js", ".jsx", ".mjs", ".cjs")
@@ -39,15 +30,16 @@ class JavaScriptImports:
         self._packages = Packages(corpus)
         self._aliases = Aliases(corpus, self._packages)
 
-    def imports(self, document: Document) -> Imports:
+    def imports(self, document: Document) -> Iterator[Import]:
         typed = document.suffix not in _JAVASCRIPT
-        for found in _IMPORT.finditer(masking.javascript(document.text)):
+        is_declaration = document.name.endswith((".d.ts", ".d.mts", ".d.cts"))
+        for found in mentions(document):
             # A bundler's query, as in `./icon.svg?raw`, is no part of the name.
-            specifier = document.text[slice(*found.span("specifier"))].partition("?")[0]
+            specifier = found.text.partition("?")[0]
             places = self._places(specifier, document.path)
             folder_only = specifier.rpartition("/")[2] in ("", ".", "..")
             if target := self._first(places, typed, folder_only):
-                yield found.start(), target
+                yield (found._replace(type_only=True) if is_declaration else found).to(target)
 
     def _places(self, specifier: str, source: str) -> Iterator[str]:
         if _RELATIVE.match(specifier):

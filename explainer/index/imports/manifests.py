@@ -1,4 +1,4 @@
-"""Lenient reading of manifests: a broken file or a value of the wrong type counts as absent."""
+"""Reads manifests leniently: a broken file or a value of the wrong type counts as absent."""
 
 import json
 import re
@@ -27,15 +27,29 @@ def read_toml(document: Document) -> dict[str, Any]:
         return {}
 
 
+def read_xml(document: Document) -> Any:
+    """Returns the root element, with no namespace on any tag. Entities are not expanded."""
+    from lxml import etree  # type: ignore[import-untyped]
+
+    parser = etree.XMLParser(resolve_entities=False, encoding="utf-8", remove_comments=True)
+    try:
+        root = etree.fromstring(document.text.lstrip("\ufeff").encode(errors="replace"), parser)
+    except etree.XMLSyntaxError:
+        return etree.Element("broken")
+    for element in root.iter(etree.Element):
+        element.tag = etree.QName(element).localname
+    return root
+
+
 def mapping(value: object, *keys: str) -> dict[str, Any]:
-    """The table that `keys` lead to."""
+    """Returns the table that `keys` lead to."""
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
     return value if isinstance(value, dict) else {}
 
 
 def strings(value: object) -> list[str]:
-    """Every string in a value, however it is nested, in order."""
+    """Returns every string in a value, however it is nested, in order."""
     found = []
     pending = [value]
     while pending:

@@ -1,4 +1,4 @@
-"""Where package.json files send a specifier: workspaces, `exports`, `main` and `#imports`."""
+"""Finds where package.json files send a specifier: workspaces, `exports`, `main` and `#imports`."""
 
 import re
 from collections import defaultdict
@@ -8,16 +8,18 @@ from typing import Any
 from explainer.corpus.document import Corpus
 from explainer.index.imports.manifests import mapping, read_json, strings
 from explainer.index.imports.paths import ancestors, join, nearest, parent
+from explainer.runtime.resources import table
 
 _SPECIFIER = re.compile(r"((?:@[^/]+/)?[^/]+)(.*)")
 _BUILT_SUFFIX = re.compile(r"(?:\.d\.[cm]?ts|\.[cm]?js)$")
 _BUILD_FOLDERS = frozenset({"dist", "build", "lib", "out", "es", "esm", "cjs", "types"})
 _WORKSPACE_FILES = ("pnpm-workspace.yaml", "lerna.json", "nx.json", "rush.json")
 _LOCAL_VERSIONS = ("workspace:", "file:", "link:")
+_DEPENDENCIES = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
 
 
 def lookup(patterns: dict[str, Any], key: str) -> list[str]:
-    """The targets for `key` in a table whose keys may hold one `*`. The longest prefix wins."""
+    """Finds `key`'s targets in a table whose keys may hold one `*`. The longest prefix wins."""
     if key in patterns:
         return strings(patterns[key])
     matches = []
@@ -44,7 +46,7 @@ class Packages:
                     self._named[name].append(path)
 
     def places(self, specifier: str, source: str) -> Iterator[str]:
-        """Paths that `specifier` may mean, likeliest first, perhaps lacking a suffix."""
+        """Yields paths that `specifier` may mean, likeliest first, perhaps lacking a suffix."""
         if specifier.startswith("#"):
             if (folder := self._around(source)) is not None:
                 imports = mapping(self._manifests[folder], "imports")
@@ -61,9 +63,26 @@ class Packages:
                 yield from self.entries(folder)
                 yield join(folder, "index")
             yield join(folder, "src", subpath, "index" if subpath == "." else "")
+        elif (folder := self._around(source)) is not None:
+            for framework, aliases in table("code/imports")["aliases"].items():
+                if self._versions(folder, framework):
+                    yield from (join(folder, target) for target in lookup(aliases, specifier))
+
+    def local_dependencies(self, folder: str) -> Iterator[tuple[str, str, str]]:
+        """Yields the name, the version and the folder of each local package that one needs."""
+        for kind in _DEPENDENCIES:
+            for name, version in mapping(self._manifests[folder], kind).items():
+                if not isinstance(version, str):
+                    continue
+                if version.startswith(("file:", "link:")):
+                    yield name, version, join(folder, version.partition(":")[2])
+                elif ":" not in version.removeprefix("workspace:") and (
+                    located := self.locate(name, join(folder, "package.json"))
+                ):
+                    yield name, version, located[0]
 
     def locate(self, specifier: str, source: str) -> tuple[str, str] | None:
-        """The folder of the local package that `specifier` names, and the subpath within it."""
+        """Finds the folder of the local package that `specifier` names, and the path within it."""
         parts = _SPECIFIER.match(specifier)
         if not parts or parts[1] not in self._named:
             return None
@@ -71,7 +90,7 @@ class Packages:
         return (folder, "." + parts[2]) if self._is_linked(parts[1], folder, source) else None
 
     def entries(self, folder: str) -> Iterator[str]:
-        """What importing the folder itself may mean."""
+        """Yields what importing the folder itself may mean."""
         if manifest := self._manifests.get(folder):
             fields = [manifest.get(field) for field in ("source", "module", "main", "types")]
             yield from _unbuilt(folder, strings(fields))
@@ -84,9 +103,12 @@ class Packages:
         outer = [up for up in ancestors(folder) if up in self._manifests]
         if not outer or folder in ancestors(source) or any(map(self._is_workspace, outer)):
             return True
-        own = self._manifests.get(self._around(source) or "")
-        versions = [mapping(own, kind).get(name) for kind in ("dependencies", "devDependencies")]
-        return any(version.startswith(_LOCAL_VERSIONS) for version in strings(versions))
+        versions = self._versions(self._around(source) or "", name)
+        return any(version.startswith(_LOCAL_VERSIONS) for version in versions)
+
+    def _versions(self, folder: str, name: str) -> list[str]:
+        manifest = self._manifests.get(folder)
+        return strings([mapping(manifest, kind).get(name) for kind in _DEPENDENCIES])
 
     def _is_workspace(self, folder: str) -> bool:
         return "workspaces" in self._manifests[folder] or any(
@@ -95,7 +117,7 @@ class Packages:
 
 
 def _unbuilt(folder: str, targets: list[str]) -> Iterator[str]:
-    """For `dist/esm/a.js`: `src/esm/a`, `src/a`, the target itself, and last `esm/a` and `a`."""
+    """Yields `src/esm/a`, `src/a`, the target itself, `esm/a` and `a` for `dist/esm/a.js`."""
     stems = []
     for target in targets:
         parts = _BUILT_SUFFIX.sub("", join(target)).split("/")

@@ -1,24 +1,17 @@
-"""Python's imports, looked up where an interpreter run in the project would look."""
+"""Resolves Python's imports where an interpreter run in the project would look."""
 
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from explainer.corpus.document import Corpus, Document
-from explainer.index.imports import masking
 from explainer.index.imports.manifests import mapping, read_toml, strings
+from explainer.index.imports.mentions import mentions
 from explainer.index.imports.paths import ancestors, join, nearest, parent
-from explainer.index.imports.resolver import Imports
+from explainer.index.imports.resolver import Import
 from explainer.runtime.context import RunContext
 
-_GAP = r"(?:[ \t]|\\\n)"
-_STATEMENT = re.compile(
-    rf"""[\n;:][ \t]*+
-    (?P<statement>from\b{_GAP}*+(?P<dots>\.*+){_GAP}*+(?P<module>(?!import\b)[\w.]++)?{_GAP}*+|)
-    import\b{_GAP}*+(?P<names>\([\w\s,]*+|(?:[\w.,*]|{_GAP})*+)""",
-    re.VERBOSE,
-)
 _REQUIREMENT = re.compile(r"^[A-Za-z][\w.-]*", re.MULTILINE)
 _MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg")
 _SOURCE_FOLDERS = ("src", "lib")
@@ -44,18 +37,22 @@ class PythonImports:
         self._installed = self._installable()
         self._own_name = _own_name(corpus, sources)
 
-    def imports(self, document: Document) -> Imports:
-        for offset, level, module, names in _statements(document.text):
-            if level:
+    def imports(self, document: Document) -> Iterator[Import]:
+        for statement in mentions(document):
+            dotted = statement.text.lstrip(".")
+            module = dotted.split(".") if dotted else []
+            if level := len(statement.text) - len(dotted):
                 base = self._relative(document.path, level, module)
             else:
-                base = self._absolute(document.path, module, names)
-            for name in names if base is not None else ():
+                base = self._absolute(document.path, module, statement.names)
+            if document.suffix == ".pyi":
+                statement = statement._replace(type_only=True)
+            for name in statement.names if base is not None else ():
                 if target := self._target(base or "", name):
-                    yield offset, target
+                    yield statement.to(target, name.strip("*"))
 
     def _target(self, base: str, name: str) -> str | None:
-        """What `from base import name` reads. A compiled module is stood for by its package."""
+        """Finds what `from base import name` reads. A package stands for its compiled modules."""
         found = self._modules.get(f"{base}/{name}" if base else name) or self._modules.get(base)
         if not found and parent(base) and parent(base) in self._packages:
             return self._modules[parent(base)]
@@ -70,7 +67,7 @@ class PythonImports:
         inside = len(way_back) == above and module[:above] == way_back
         return "/".join(module[above:]) if inside else None
 
-    def _absolute(self, path: str, module: list[str], names: list[str]) -> str | None:
+    def _absolute(self, path: str, module: list[str], names: Sequence[str]) -> str | None:
         if not module or module[0] in sys.stdlib_module_names:
             return None
         top, relative = module[0], "/".join(module)
@@ -90,7 +87,7 @@ class PythonImports:
         return "/".join(module[len(own) :]) if own and module[: len(own)] == own else None
 
     def _scope(self, path: str) -> tuple[list[str], set[str]]:
-        """A file's `sys.path`, as prefixes, and the third-party names declared around it."""
+        """Returns a file's `sys.path`, as prefixes, and the third-party names around it."""
         if (folder := parent(path)) not in self._scopes:
             roots: list[str] = []
             required: set[str] = set()
@@ -108,22 +105,22 @@ class PythonImports:
 
     def _read_manifest(self, document: Document) -> None:
         folder, name = parent(document.path), document.name
-        requirements = ""
+        requirements = []
         if name in _MANIFESTS and not (name == "setup.py" and folder in self._packages):
             roots = self._projects.setdefault(folder, [folder])
             roots += (join(folder, source) for source in _SOURCE_FOLDERS)
             if name == "pyproject.toml":
                 manifest = read_toml(document)
                 roots += (join(folder, root) for root in _declared_roots(manifest))
-                requirements = "\n".join(_declared_requirements(manifest))
+                requirements = declared_requirements(manifest)
         elif name.startswith("requirements") and document.suffix in (".txt", ".in"):
-            requirements = document.text
-        for requirement in _REQUIREMENT.findall(requirements):
+            requirements = _REQUIREMENT.findall(document.text)
+        for requirement in requirements:
             plain = requirement.lower().replace("-", "_")
             self._required[folder] |= {plain, plain.removeprefix("python_").removeprefix("py")}
 
     def _installable(self) -> dict[str, list[str]]:
-        """The roots that offer each package to the other projects of a monorepo."""
+        """Finds the roots that offer each package to the other projects of a monorepo."""
         roots = {root for roots in self._projects.values() for root in roots} - self._packages
         found = defaultdict(set)
         for module in self._modules:
@@ -134,27 +131,8 @@ class PythonImports:
         return {name: sorted(prefixes) for name, prefixes in found.items()}
 
 
-def _statements(text: str) -> Iterator[tuple[int, int, list[str], list[str]]]:
-    """(offset, leading dots, module, names). `import a.b` reads as `from a.b import *`."""
-    last = text.rfind("import")
-    if last < 0:
-        return
-    # Imports are mostly at the top, and nothing after the last of them needs reading. A blank
-    # line may lie within a list of names, but a definition cannot.
-    ends = [end for word in ("\ndef ", "\nclass ") if (end := text.find(word, last)) > 0]
-    for found in _STATEMENT.finditer("\n" + masking.python(text[: min(ends, default=None)])):
-        offset = found.start("statement") - 1
-        items = (item.split() for item in found["names"].lstrip("(").replace("\\", "").split(","))
-        names = [words[0] for words in items if words]
-        if found["statement"]:
-            module = found["module"].split(".") if found["module"] else []
-            yield offset, len(found["dots"]), module, names
-        else:
-            yield from ((offset, 0, name.split("."), ["*"]) for name in names)
-
-
 def _own_name(corpus: Corpus, sources: list[Document]) -> list[str]:
-    """The dotted name of PATH itself: the longest end of its path that its own files import."""
+    """Finds the dotted name of PATH: the longest end of its path that its own files import."""
     parts = list(corpus.root.parts)
     for start in range(len(parts) - 1):
         if all(part.isidentifier() for part in parts[start:]):
@@ -177,9 +155,10 @@ def _declared_roots(manifest: dict[str, object]) -> list[str]:
     )
 
 
-def _declared_requirements(manifest: dict[str, object]) -> list[str]:
+def declared_requirements(manifest: dict[str, object]) -> list[str]:
+    """Returns the names of the distributions that a pyproject.toml needs."""
     project = mapping(manifest, "project")
-    return strings(
+    requirements = strings(
         [
             project.get("dependencies"),
             project.get("optional-dependencies"),
@@ -187,6 +166,7 @@ def _declared_requirements(manifest: dict[str, object]) -> list[str]:
             list(mapping(manifest, "tool", "poetry", "dependencies")),
         ]
     )
+    return _REQUIREMENT.findall("\n".join(requirements))
 
 
 def _is_init(document: Document) -> bool:

@@ -1,4 +1,4 @@
-"""The aliases that tsconfig.json and jsconfig.json define."""
+"""Reads the aliases that tsconfig.json and jsconfig.json define."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ class Aliases:
                 self._projects[parent(path)] = [self._options(file) for file in self._parts(path)]
 
     def places(self, specifier: str, source: str) -> Iterator[str]:
-        """Paths that `specifier` may mean, likeliest first, perhaps lacking a suffix."""
+        """Yields paths that `specifier` may mean, likeliest first, perhaps lacking a suffix."""
         folder = next((up for up in ancestors(source) if up in self._projects), None)
         if folder is None:
             return
@@ -48,7 +48,7 @@ class Aliases:
                 yield join(options.base_url, specifier)
 
     def _parts(self, path: str) -> Iterator[str]:
-        """A configuration, and those beside it that it refers to, such as tsconfig.app.json."""
+        """Yields a configuration, and those beside it that it refers to, as tsconfig.app.json."""
         yield path
         for reference in strings(read_json(self._documents[path]).get("references")):
             if (file := self._find(reference, path)) and parent(file) == parent(path):

@@ -1,0 +1,28 @@
+(namespace_definition name: (_) @package)
+(namespace_use_declaration) @statement
+(namespace_use_declaration (namespace_name) @name body: (_) @group)
+(namespace_use_clause . (_) @import !alias)
+(namespace_use_clause . (_) @import alias: (_) @alias)
+(include_expression (_) @import.file)
+(include_once_expression (_) @import.file)
+(require_expression (_) @import.file)
+(require_once_expression (_) @import.file)
+
+(class_declaration name: (_) @declare)
+(enum_declaration name: (_) @declare)
+(function_definition name: (_) @declare)
+(interface_declaration name: (_) @declare)
+(trait_declaration name: (_) @declare)
+[(anonymous_function) (arrow_function) (function_definition) (method_declaration)] @deferred
+
+(attribute . [(name) (qualified_name)] @use)
+(base_clause (_) @use)
+(binary_expression "instanceof" right: [(name) (qualified_name)] @use)
+(class_constant_access_expression . [(name) (qualified_name)] @use)
+(class_interface_clause (_) @use)
+(named_type (_) @use)
+(object_creation_expression [(name) (qualified_name)] @use)
+(scoped_call_expression scope: [(name) (qualified_name)] @use)
+(scoped_property_access_expression scope: [(name) (qualified_name)] @use)
+(use_declaration [(name) (qualified_name)] @use)
+(function_call_expression function: [(name) (qualified_name)] @use.function)
