@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from explainer.corpus.document import Corpus, Document
+from explainer.index.imports.declarations import split
 from explainer.index.imports.elision import is_erased
 from explainer.index.imports.mentions import mentions
 from explainer.index.imports.paths import parent
@@ -41,7 +42,7 @@ def cycles(corpus: Corpus, edges: Iterable[Edge]) -> list[Cycle]:
             continue
         if among == "files" and not edge.implicit:
             files[edge.source][edge.target] = edge
-        elif among == "packages" and _joins_packages(source, target):
+        elif among == "packages" and _joins_packages(source, target) and _is_used(edge, source):
             packages[parent(edge.source)].setdefault(parent(edge.target), edge)
     # Telling whether TypeScript keeps an import takes a whole parse, so only suspects get one.
     loaded = {
@@ -68,6 +69,15 @@ def _joins_packages(source: Document, target: Document) -> bool:
         role_of(document) != "tests" and _is_in_its_folder(document)
         for document in (source, target)
     )
+
+
+def _is_used(edge: Edge, source: Document) -> bool:
+    """An import that serves only a doc comment leaves no trace in the compiled class."""
+    found = mentions(source)
+    imported = [m for m in found if m.line == edge.line and m.kind == "import"]
+    names = {(each.names or split(each.text))[-1] for each in imported}
+    uses = (each for each in found if each.kind.startswith("use"))
+    return not names or any(use.text.partition(".")[0] in names for use in uses)
 
 
 def _is_in_its_folder(document: Document) -> bool:

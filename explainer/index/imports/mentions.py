@@ -17,6 +17,7 @@ Others mark a region, and so change what is captured inside it:
     @deferred   it does not run when the file loads
     @types      only a type checker reads it
     @private    what it declares is hidden from other files
+    @broken     it did not parse, so what it declares is private unless the line is not indented
     @skip       nothing in it counts
     @code       the grammar left it as tokens, so it is parsed again
 """
@@ -40,7 +41,7 @@ from explainer.runtime.context import RunContext
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_REGIONS = ("skip", "statement", "group", "scope", "deferred", "types", "private", "code")
+_REGIONS = ("skip", "statement", "group", "scope", "deferred", "types", "private", "broken", "code")
 # Of captures on one node, a region opens first, and the first name hides the later ones.
 _ORDER = {
     kind: n for n, kind in enumerate((*_REGIONS, "package", "import", "declare", "hide", "use"))
@@ -60,6 +61,7 @@ class _Region(NamedTuple):
     types: bool = False
     deferred: bool = False
     private: bool = False
+    broken: bool = False
     skip: bool = False
 
 
@@ -115,6 +117,9 @@ def _walk(
     def written(node: Node) -> str:
         return source[node.start_byte : node.end_byte].decode(errors="replace")
 
+    def is_indented(node: Node) -> bool:
+        return source.startswith((b" ", b"\t"), node.start_byte - node.start_point[1])
+
     regions = [outermost]
     package: tuple[str, ...] = ()
     named_until = 0
@@ -142,11 +147,14 @@ def _walk(
             yield Mention(kind, path, line, scope, alias, region.types, region.deferred)
         elif kind == "use.member":
             yield Mention(kind, written(node), line, package + region.scope)
-        elif start < named_until or region.statement:
-            continue
+        elif kind.startswith("use") and (
+            start < named_until or region.statement or source.endswith(separator.encode(), 0, start)
+        ):
+            continue  # it is part of a name or a statement, or a member, as the `b` of `a().b` is
         elif whole := _qualified_name(language).match(source, start):
             named_until, name = whole.end(), whole[0].decode(errors="replace")
-            kind = "hide" if kind == "declare" and region.private else kind
+            if kind == "declare" and (region.private or (region.broken and is_indented(node))):
+                kind = "hide"
             yield Mention(kind, name, line, package + region.scope, deferred=region.deferred)
 
 
@@ -179,13 +187,14 @@ def _enter(region: _Region, kind: str, name: str, separator: str, line: int) -> 
             return region._replace(types=True)
         case "private":
             return region._replace(private=True)
+        case "broken":
+            return region._replace(broken=True)
     return region._replace(skip=True)
 
 
 @cache
 def _qualified_name(language: str) -> re.Pattern[bytes]:
-    """Matches a whole name, but not a member of something else, as the `b` of `a().b` is."""
     settings = import_settings()[language]
     joint, word = re.escape(settings["separator"]), r"(?:r#)?[\w$\x80-\xff]++"
-    name = rf"(?<!{joint})(?:global::|{joint})?{word}(?:{joint}{word}){{0,{_MOST_PARTS}}}"
+    name = rf"(?:global::|{joint})?{word}(?:{joint}{word}){{0,{_MOST_PARTS}}}"
     return re.compile((name + ("<?" if settings.get("generics") else "")).encode())
