@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 # A file over any of these limits gives what was found up to that point.
 _MOST_BYTES = 1 << 20
-_MOST_SECONDS = 2.0  # to parse, and again to query
+_MOST_SECONDS = 2.0  # of processor time to parse, and again to query
 _MOST_DEPTH = 60
 _READ_BYTES = 1024  # how often the parser comes back for text, and so meets the clock
 
@@ -41,12 +41,12 @@ def parse(text: str, grammar: str) -> Node:
     from tree_sitter import Parser
 
     code = source(text, grammar)
-    deadline = time.monotonic() + _MOST_SECONDS
+    deadline = time.thread_time() + _MOST_SECONDS
     parsing = True
 
     def read(offset: int, _: object) -> bytes:
         # An early end of input, unlike cancelling, leaves a tree of what came before.
-        late = parsing and time.monotonic() > deadline
+        late = parsing and time.thread_time() > deadline
         return b"" if late else code[offset : offset + _READ_BYTES]
 
     tree = Parser(_language(grammar)).parse(read)
@@ -70,8 +70,8 @@ def matches(query: Query, root: Node) -> list[tuple[int, dict[str, list[Node]]]]
     cursor = QueryCursor(query)
     cursor.set_max_start_depth(_MOST_DEPTH)
     # A query takes quadratic time over a long run of stray brackets.
-    deadline = time.monotonic() + _MOST_SECONDS
-    return cursor.matches(root, progress_callback=lambda _: time.monotonic() > deadline)
+    deadline = time.thread_time() + _MOST_SECONDS
+    return cursor.matches(root, progress_callback=lambda _: time.thread_time() > deadline)
 
 
 def text_of(node: Node) -> str:

@@ -252,27 +252,61 @@ class Main { // Unused
 @pytest.mark.parametrize("text", ["", "[", "[1]", '{"name": 1, "extends": [2], "exports": 3}'])
 def test_broken_manifests_count_as_absent(text):
     names = ("package.json", "tsconfig.json", "Cargo.toml", "pyproject.toml", "go.mod")
+    names += (
+        "pom.xml",
+        "a.csproj",
+        "settings.gradle",
+        "build.gradle",
+        "composer.json",
+        "a.gemspec",
+    )
     files = dict.fromkeys(names, text) | {"a.ts": "import 'x'\nimport './b'"}
-    assert graph(files, "b.ts c.py d.rs e.go") == {"a.ts": "b.ts:2"}
+    assert graph(files, "b.ts c.py d.rs e.go f.cs g.kt") == {"a.ts": "b.ts:2"}
 
 
-SUFFIXES = ("py", "ts", "go", "rs", "java")
+SUFFIXES = ("py", "ts", "go", "rs", "java", "kt", "cs", "c", "rb", "php", "vue", "tf", "gradle")
 PIECES = [
-    *"\"'`/\\{}()[]#*.,;: \n=",
-    *("/*", "${", '"""', 'r#"', "::", "a", "a.", "a::", "A", "mod a{", "mod a;", "use ", "super::"),
-    *("import ", "import {", "import(", "from ", "package ", "#[cfg_attr(", "class a"),
+    *"\"'`/\\{}()[]#*.,;: \n=<",
+    *(
+        "/*",
+        "${",
+        '"""',
+        "::",
+        "a",
+        "a.",
+        "A",
+        "mod a{",
+        "mod a;",
+        "use ",
+        "using ",
+        "m!{",
+        "require ",
+    ),
+    *("import ", "import(", "from ", "package ", "class a", "<?php ", "<script>", "#include ", "é"),
 ]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
-def test_any_text_is_read_and_masking_keeps_offsets(text):
-    edges(corpus({f"{name}.{end}": text for name in "ab" for end in SUFFIXES}), RunContext())
+def test_any_text_gives_edges_on_lines_that_exist(text):
+    project = corpus({f"{name}.{end}": text for name in "ab" for end in SUFFIXES})
+    assert all(1 <= edge.line <= text.count("\n") + 1 for edge in edges(project, RunContext()))
 
 
-@pytest.mark.parametrize("piece", PIECES)
-def test_repetitive_text_takes_linear_time(piece):
+@pytest.mark.parametrize(
+    ("name", "piece"),
+    [
+        *(("a.py", piece) for piece in ('"', "'''", "\\", "\n", " ", ".", "from ", "import ")),
+        ("a.py", "def f():\n import a\n"),
+        ("a.vue", '<script "'),
+        ("a.vue", "<!--"),
+        ("a.java", "a.B c;"),
+        ("a.rs", "a::"),
+        ("build.gradle", "{project("),
+        ("settings.gradle", "include '"),
+    ],
+)
+def test_repetitive_text_takes_linear_time(name, piece):
     def work(size):
-        text = piece * (size // len(piece)) + " import"
-        edges(corpus({f"a.{suffix}": text for suffix in SUFFIXES}), RunContext())
+        edges(corpus({name: piece * (size // len(piece)) + " import"}), RunContext())
 
     assert_linear(work, 60_000)

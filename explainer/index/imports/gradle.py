@@ -46,7 +46,8 @@ def dependencies(script: str) -> Iterator[tuple[str, int]]:
                 name = token["accessor"] or token["path"][1:-1]
                 yield key(name), code.count("\n", 0, token.start()) + 1
         elif token.lastgroup == "end":
-            blocks[1:] = blocks[1:-1]
+            if len(blocks) > 1:
+                blocks.pop()
         elif token.lastgroup:
             inherits = token.lastgroup == "block" or blocks[-1] == "others"
             blocks.append(blocks[-1] if inherits else token.lastgroup)

@@ -144,7 +144,8 @@ def _walk(
             path = region.prefix + (quoted[2] if (quoted := _QUOTED.fullmatch(path)) else path)
             alias = (written(extra),) if extra else ()
             line, scope = region.statement or line, package + region.scope
-            yield Mention(kind, path, line, scope, alias, region.types, region.deferred)
+            deferred = region.deferred and not region.types
+            yield Mention(kind, path, line, scope, alias, region.types, deferred)
         elif kind == "use.member":
             yield Mention(kind, written(node), line, package + region.scope)
         elif kind.startswith("use") and (

@@ -3,8 +3,10 @@
 An import of a whole package or namespace points only at the files whose names are then used.
 """
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from explainer.corpus.document import Corpus, Document
 from explainer.index.imports.declarations import Declarations, Name, split
@@ -16,7 +18,7 @@ from explainer.index.modules import Module, declared
 from explainer.runtime.context import RunContext
 
 
-class _Namespaces:
+class _Namespaces(ABC):
     languages: tuple[str, ...]
     manifests: tuple[str, ...]
     """The endings of the manifests whose modules hold these languages."""
@@ -30,7 +32,8 @@ class _Namespaces:
         self._needs: dict[Module | None, set[Module | None]] = defaultdict(set)
         for need in needs:
             self._needs[need.source].add(need.target)
-        self._reach: dict[Module | None, set[Module | None]] = {}
+        self._module_of = cache(self._find_module)
+        self._reachable = cache(self._find_reachable)
 
     def imports(self, document: Document) -> Iterator[Import]:
         found, source = mentions(document), document.path
@@ -42,6 +45,8 @@ class _Namespaces:
             if statement.kind in ("import", "import.all") and (name := _parts(statement.text)):
                 if statement.kind == "import":
                     aliases[(statement.names or name)[-1]] = statement
+                else:
+                    name += ("*",)
                 yield from self._imports(statement, self._holding((), name), source)
         for use in found:
             if use.kind == "use.member":
@@ -55,11 +60,15 @@ class _Namespaces:
                 else:
                     yield from self._used(use, name, opened, source)
 
+    @abstractmethod
     def _places(
         self, use: Mention, opened: list[Mention], source: str
     ) -> Iterator[tuple[Name, Mention]]:
         """Yields each scope that a name is looked up in, with the mention that opens it."""
-        raise NotImplementedError
+
+    @abstractmethod
+    def _meant(self, files: list[str]) -> list[str]:
+        """Chooses among equally near files that declare one name, or gives none if unsure."""
 
     def _used(self, use: Mention, name: Name, opened: list[Mention], source: str) -> list[Import]:
         spellings = [name]
@@ -71,9 +80,7 @@ class _Namespaces:
                 if reason is use and last == spelling[0]:
                     files = [file for file in files if self._sees(source, file, scope)]
                 if files:
-                    found = self._imports(reason, (files, last), source)
-                    # Which of several files' overloads a call means depends on its types.
-                    return [] if len(found) > 1 and last[0].islower() else found
+                    return self._imports(reason, (files, last), source)
         return []
 
     def _extension(self, use: Mention, opened: list[Mention], source: str) -> Iterator[Import]:
@@ -87,7 +94,9 @@ class _Namespaces:
     def _holding(self, scope: Name, name: Name) -> tuple[Sequence[str], str]:
         """Finds the files that declare a name, or the type around a nested type or a member."""
         for length, part in enumerate(name, 1):
-            if files := self._declarations.files(scope + name[:length]):
+            # The `data` of `app.data.Slot` is a package, even if `app` has a function of that name.
+            is_package = part.islower() and length < len(name) and (length > 1 or not scope)
+            if not is_package and (files := self._declarations.files(scope + name[:length])):
                 return files, part
         return (), ""
 
@@ -97,30 +106,26 @@ class _Namespaces:
         files, name = held
         if not files or source in files:
             return []
-        reach = self._reachable(source)
+        reach = self._reachable(self._module_of(source))
         needed = [file for file in files if self._module_of(file) in reach]
         files = self._declarations.visible(needed or files, source)
-        if len(set(map(self._module_of, files))) > 1:
-            return []
-        return [reason.to(file, name.rstrip("<")) for file in files]
+        return [reason.to(file, name.rstrip("<")) for file in self._meant(files)]
 
     def _sees(self, source: str, file: str, scope: Name) -> bool:
         """Says whether a bare name in `source`, which no statement imports, can mean `file`'s."""
-        return self._module_of(file) in self._reachable(source)
+        return self._module_of(file) in self._reachable(self._module_of(source))
 
-    def _module_of(self, path: str) -> Module | None:
+    def _find_module(self, path: str) -> Module | None:
         return next((self._modules[up] for up in ancestors(path) if up in self._modules), None)
 
-    def _reachable(self, source: str) -> set[Module | None]:
-        """Returns the module of `source`, and all that it needs directly or through others."""
-        if (start := self._module_of(source)) not in self._reach:
-            reached = self._reach[start] = {start}
-            pending = [start]
-            while pending:
-                new = self._needs[pending.pop()] - reached
-                reached |= new
-                pending += new
-        return self._reach[start]
+    def _find_reachable(self, start: Module | None) -> set[Module | None]:
+        """Returns a module, and all that it needs directly or through others."""
+        reached, pending = {start}, [start]
+        while pending:
+            new = self._needs[pending.pop()] - reached
+            reached |= new
+            pending += new
+        return reached
 
 
 class JvmImports(_Namespaces):
@@ -135,6 +140,11 @@ class JvmImports(_Namespaces):
         yield from ((split(statement.text), statement) for statement in opened)
         if "." in use.text:
             yield (), use
+
+    def _meant(self, files: list[str]) -> list[str]:
+        """A shared `expect` stands for its platforms. Choosing an overload would need types."""
+        files = [file for file in files if "/commonMain/" in file] or files
+        return files if len(files) == 1 else []
 
     def _sees(self, source: str, file: str, scope: Name) -> bool:
         """Files with no package see one another only within a folder."""
@@ -165,6 +175,10 @@ class CSharpImports(_Namespaces):
         yield from ((scope[:length], use) for length in range(len(scope), -1, -1))
         yield from ((_parts(statement.text), statement) for statement in opened)
         yield from ((name, use) for name in self._global[self._module_of(source)])
+
+    def _meant(self, files: list[str]) -> list[str]:
+        """Within one project, they are the parts of a partial class."""
+        return files if len(set(map(self._module_of, files))) == 1 else []
 
 
 def _parts(written: str) -> Name:

@@ -63,7 +63,7 @@ class Packages:
                 yield from self.entries(folder)
                 yield join(folder, "index")
             yield join(folder, "src", subpath, "index" if subpath == "." else "")
-        elif (folder := self._around(source)) is not None:
+        if (folder := self._around(source)) is not None:
             for framework, aliases in table("code/imports")["aliases"].items():
                 if self._versions(folder, framework):
                     yield from (join(folder, target) for target in lookup(aliases, specifier))

@@ -2,7 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import cache
+from itertools import takewhile
 
 from explainer.corpus.document import Corpus, Document
 from explainer.index.imports.declarations import Declarations, Name, split
@@ -20,6 +22,7 @@ class RubyImports:
         self._documents = corpus.documents
         self._settings = table("code/imports")["ruby"]
         self._declarations = Declarations(corpus, context, "Ruby")
+        self._defining = cache(self._find_defining)
         self._features: dict[str, list[str]] = defaultdict(list)  # by what `require` calls them
         for path in corpus.documents:
             for folder in ancestors(path) if path.endswith(".rb") else ():
@@ -48,17 +51,17 @@ class RubyImports:
 
     def _constant(self, use: Mention, source: str) -> Iterator[Import]:
         """Looks a constant up in each class or module around it, from the inside out."""
-        name = tuple(part for part in split(use.text) if part[0].isupper())
+        name = tuple(takewhile(lambda part: part[0].isupper(), split(use.text)))
         scope = () if use.text.startswith("::") else use.scope
         for depth in range(len(scope), -1, -1) if name else ():
             whole = split(*scope[:depth]) + name
-            if files := self._declarations.files(whole):
-                best = self._declarations.visible(self._defining(whole, files), source)
+            if self._declarations.files(whole):
+                best = self._declarations.visible(self._defining(whole), source)
                 if len(best) == 1:
                     yield use.to(best[0], name[-1])
                 return
 
-    def _defining(self, name: Name, files: Sequence[str]) -> list[str]:
+    def _find_defining(self, name: Name) -> list[str]:
         """Tells the file that defines a constant from those that only reopen it.
 
         It is the file named after the constant, as an autoloader requires. Failing that, a nested
@@ -66,7 +69,10 @@ class RubyImports:
         """
         if name[0] in self._settings["built_in"]:
             return []
-        files = [f for f in files if set(f.split("/")).isdisjoint(self._settings["patch_folders"])]
+        patches = set(self._settings["patch_folders"])
+        files = [
+            file for file in self._declarations.files(name) if patches.isdisjoint(file.split("/"))
+        ]
         named = [file for file in files if _plain(file).endswith(_plain("/".join(name)))]
         if named or len(files) != 1 or len(name) == 1:
             return named

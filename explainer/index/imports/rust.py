@@ -85,7 +85,7 @@ class RustImports:
     def _follow(self, module: _Module, path: Names, libraries: dict[str, str]) -> str | None:
         head, *rest = path if path[0] else (*path[1:], "")
         at: _Module | None
-        if head == "crate":
+        if head in ("crate", "$crate"):
             at = module.crate
         elif path[0] in ("self", "super") or path[0] in module.children:
             at, rest = module, list(path)
