@@ -33,7 +33,8 @@ enum Step {
 
 def test_an_angled_include_is_not_the_wrapper_beside_it():
     files = {"app/zip/a.c": "#include <zlib.h>", "app/zip/zlib.h": "#include <zlib.h>"}
-    assert graph(files | {"main.c": '#include "mock.h"'}, "tests/mock.h") == {}
+    files |= {"main.c": '#include "mock.h"', "src/cli.c": "#include <sds.h>"}
+    assert graph(files, "tests/mock.h src/sds.h deps/wire/sds.h") == {}
 
 
 @pytest.mark.parametrize(
@@ -63,7 +64,7 @@ class Home(val peer: Peer, val hidden: Int) { // Unused
 """
     files = {
         "app/Home.kt": source,
-        "app/Peer.kt": "package app\nobject Peer",
+        "app/Peer.kt": "package app\n@Api\nexpect object Peer {\n val a: A<B>\n}\n@Api\ninterface I\n",
         "app/Helper.kt": "package app\nfun helper(named: Int) = 1",
         "app/No.kt": "package app\nclass Unused {\n fun go() {}\n}\nval hidden = 1\nval named = 2\nprivate fun secret() = 1",
         "app/Old.java": "package app; class Old {}",

@@ -143,6 +143,12 @@ def test_script_fixture_does_not_stand_in_for_a_published_package():
     assert graph(files, "fake/index.js") == {}
 
 
+def test_a_vendored_bundle_is_not_followed():
+    text = "require('./a');" + " " * 100_000
+    files = {"vendor/big.js": text, "own/big.js": text}
+    assert graph(files, "vendor/a.js own/a.js") == {"own/big.js": "own/a.js:1"}
+
+
 def test_go_modules():
     source = """package main
 import (

@@ -72,9 +72,10 @@ def test_dotnet():
 def test_workspaces():
     files = {
         "package.json": {"workspaces": ["*"]},
-        "web/package.json": '{"dependencies": {\n"ui": "workspace:*",\n"x": "file:../db",\n"old": "npm:y@1"}}',
+        "web/package.json": '{"dependencies": {\n"ui": "workspace:*",\n"x": "file:../db",\n"old": "npm:y@1", "react": "19"}}',
         "ui/package.json": {"name": "ui"},
         "db/package.json": {},
+        "fixtures/react/package.json": {"name": "react"},
         "old/package.json": {"name": "old"},
         "a/Cargo.toml": '[package]\nname = "a"\n[dependencies]\nlog = "1"\nb = { path = "../b" }',
         "b/Cargo.toml": '[package]\nname = "b"',

@@ -43,21 +43,19 @@ class CImports:
             for path in self._by_name.get(name.rpartition("/")[2], ())
             if f"/{path}".endswith(f"/{name}") and path != source.path
         }
-        usual = {path for path, root in roots.items() if self._is_usual(root)}
+        if is_angled and len(roots) > 1:
+            roots.pop(beside, None)  # quotes would have meant that one
+        if is_angled and "/" not in name:  # <zlib.h> is not just any wrapper of that name
+            roots = {path: root for path, root in roots.items() if not root or self._is_usual(root)}
         around = set(ancestors(source.path))
-        if is_angled and "/" not in name:
-            around &= {"", *map(parent, roots.values())}  # <zlib.h> is not the wrapper beside it
         found = [
             path
             for path, root in roots.items()
-            if root in around or (path in usual and parent(root) in around)
+            if root in around or (self._is_usual(root) and parent(root) in around)
         ]
         if not found and not is_elsewhere:
-            found = [
-                path
-                for path in (usual if is_angled and "/" not in name else roots)
-                if role_of(self._documents[path]) in ("source", "vendored", role_of(source))
-            ]
+            roles = ("source", "vendored", role_of(source))
+            found = [path for path in roots if role_of(self._documents[path]) in roles]
         best = closest(found, source.path)
         return best[0] if len(best) == 1 else None
 

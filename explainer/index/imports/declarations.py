@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 from explainer.corpus.document import Corpus, Document
 from explainer.index.imports.mentions import is_read, mentions
@@ -17,6 +18,7 @@ _SEPARATOR = re.compile(r"::|[.\\]")
 _WORD = re.compile(r"[\w$]+")
 
 
+@lru_cache(maxsize=4096)
 def split(*written: str) -> Name:
     """Returns the parts of qualified names, one after another."""
     return tuple(part for name in written for part in _SEPARATOR.split(name) if part)

@@ -35,6 +35,7 @@ from explainer.index import parsing
 from explainer.index.imports import python_lexer
 from explainer.index.imports.resolver import Mention
 from explainer.index.languages import import_settings, language_of
+from explainer.index.roles import role_of
 from explainer.runtime import workers
 from explainer.runtime.context import RunContext
 
@@ -46,6 +47,7 @@ _REGIONS = ("skip", "statement", "group", "scope", "deferred", "types", "private
 _ORDER = {
     kind: n for n, kind in enumerate((*_REGIONS, "package", "import", "declare", "hide", "use"))
 }
+_BUNDLE_SIZE = 100_000
 _MOST_NESTED_CODE = 3
 _MOST_PARTS = 32  # of a qualified name
 _BLOCK_END = re.compile(r"\n}.*")
@@ -94,6 +96,8 @@ def _read(document: Document) -> list[Mention]:
     language = language_of(document) or ""
     if language == "Python":
         return list(python_lexer.statements(document.text))
+    if language == "JavaScript" and _is_bundle(document):
+        return []
     text, grammar = document.text, parsing.grammar_of(document) or ""
     if pattern := import_settings()[language].get("last"):
         last = max((found.end() for found in re.finditer(pattern, text)), default=None)
@@ -106,6 +110,11 @@ def _read(document: Document) -> list[Mention]:
         is_import = mention.kind.startswith("import")
         first.setdefault(mention if is_import else mention._replace(line=0), mention)
     return list(first.values())
+
+
+def _is_bundle(document: Document) -> bool:
+    """A bundle is slow to parse, and what it requires is inside it."""
+    return len(document.text) > _BUNDLE_SIZE and role_of(document) in ("generated", "vendored")
 
 
 def _walk(

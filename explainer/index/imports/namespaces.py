@@ -6,7 +6,7 @@ An import of a whole package or namespace points only at the files whose names a
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from explainer.corpus.document import Corpus, Document
 from explainer.index.imports.declarations import Declarations, Name, split
@@ -181,6 +181,7 @@ class CSharpImports(_Namespaces):
         return files if len(set(map(self._module_of, files))) == 1 else []
 
 
+@lru_cache(maxsize=4096)
 def _parts(written: str) -> Name:
     """Splits a name. A generic C# type keeps its `<`, and loses its arguments."""
     name, bracket, _ = written.removeprefix("global::").replace("`", "").partition("<")

@@ -8,6 +8,7 @@ from typing import Any
 from explainer.corpus.document import Corpus
 from explainer.index.imports.manifests import mapping, read_json, strings
 from explainer.index.imports.paths import ancestors, join, nearest, parent
+from explainer.index.roles import role_of
 from explainer.runtime.resources import table
 
 _SPECIFIER = re.compile(r"((?:@[^/]+/)?[^/]+)(.*)")
@@ -76,10 +77,11 @@ class Packages:
                     continue
                 if version.startswith(("file:", "link:")):
                     yield name, version, join(folder, version.partition(":")[2])
-                elif ":" not in version.removeprefix("workspace:") and (
-                    located := self.locate(name, join(folder, "package.json"))
-                ):
-                    yield name, version, located[0]
+                elif located := self.locate(name, join(folder, "package.json")):
+                    # A plain version may mean the published package that a fixture imitates.
+                    role = role_of(self._documents[join(located[0], "package.json")])
+                    if version.startswith("workspace:") or (":" not in version and role != "tests"):
+                        yield name, version, located[0]
 
     def locate(self, specifier: str, source: str) -> tuple[str, str] | None:
         """Finds the folder of the local package that `specifier` names, and the path within it."""

@@ -29,8 +29,7 @@ class Edge:
     """No statement imports `target`: `source` uses a name that its language finds by itself."""
 
 
-@dataclass(frozen=True)
-class Import:
+class Import(NamedTuple):
     """One file that one statement resolves to."""
 
     target: str

@@ -11,8 +11,8 @@
 (property_declaration (variable_declaration . (identifier) @declare))
 [(block) (class_body) (enum_class_body) (function_body) (lambda_literal)] @private
 (_ (modifiers (visibility_modifier "private"))) @private
-; The grammar reads some annotation classes as expressions, and gives up on some whole classes.
-(infix_expression (identifier) @_keyword . (identifier) @declare (#eq? @_keyword "class"))
+; The grammar reads some annotated declarations as expressions, and gives up on some whole classes.
+(infix_expression (identifier) @_keyword . (_) @declare (#any-of? @_keyword "class" "interface" "object"))
 (ERROR) @broken
 (ERROR ["class" "interface" "object"] . (identifier) @declare)
 
