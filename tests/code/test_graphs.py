@@ -202,6 +202,18 @@ end"""
     }
 
 
+def test_a_subfolder_is_known_by_the_folders_above_it():
+    files = {
+        "a.cc": '#include "kiln/a.h"\n#include "other/b.h"',
+        "a.rb": 'require "kiln/b"\nKiln::C',
+        "c.rb": "class Kiln::C; end",
+    }
+    assert graph(files, "a.h b.h b.rb", root="/project/lib/kiln") == {
+        "a.cc": "a.h:1",
+        "a.rb": "b.rb:1 c.rb:2",
+    }
+
+
 def test_components():
     vue = """<template><p>import './no' é</p></template>
 <!-- <script>import './no'</script> -->

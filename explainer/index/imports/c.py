@@ -17,7 +17,7 @@ _NAME = re.compile(r'[<"]?([^<>"]*)')
 
 class CImports:
     def __init__(self, corpus: Corpus, context: RunContext) -> None:
-        self._documents = corpus.documents
+        self._documents, self._root = corpus.documents, corpus.root.as_posix()
         self._settings = table("code/imports")["c"]
         self._by_name: dict[str, list[str]] = defaultdict(list)
         for path, document in corpus.documents.items():
@@ -41,7 +41,7 @@ class CImports:
         roots = {
             path: path[: -len(name)].rstrip("/")
             for path in self._by_name.get(name.rpartition("/")[2], ())
-            if f"/{path}".endswith(f"/{name}") and path != source.path
+            if f"{self._root}/{path}".endswith(f"/{name}") and path != source.path
         }
         if is_angled and len(roots) > 1:
             roots.pop(beside, None)  # quotes would have meant that one

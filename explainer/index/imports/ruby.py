@@ -9,7 +9,7 @@ from itertools import takewhile
 from explainer.corpus.document import Corpus, Document
 from explainer.index.imports.declarations import Declarations, Name, split
 from explainer.index.imports.mentions import mentions
-from explainer.index.imports.paths import ancestors, join, parent
+from explainer.index.imports.paths import join, parent
 from explainer.index.imports.resolver import Import, Mention
 from explainer.runtime.context import RunContext
 from explainer.runtime.resources import table
@@ -19,16 +19,16 @@ _EXPANDED = re.compile(r"""File\.expand_path\(["']([^"']*)["'],\s*(__FILE__|__di
 
 class RubyImports:
     def __init__(self, corpus: Corpus, context: RunContext) -> None:
-        self._documents = corpus.documents
+        self._documents, self._root = corpus.documents, corpus.root.as_posix()
         self._settings = table("code/imports")["ruby"]
         self._declarations = Declarations(corpus, context, "Ruby")
         self._defining = cache(self._find_defining)
         self._features: dict[str, list[str]] = defaultdict(list)  # by what `require` calls them
         for path in corpus.documents:
-            for folder in ancestors(path) if path.endswith(".rb") else ():
-                name = folder.rpartition("/")[2] or corpus.root.name
-                if name in self._settings["load_folders"]:
-                    self._features[path[len(folder) :].lstrip("/")].append(path)
+            parts = (*corpus.root.parts, *path.split("/")) if path.endswith(".rb") else ()
+            for at, folder in enumerate(parts, 1):
+                if folder in self._settings["load_folders"]:
+                    self._features["/".join(parts[at:])].append(path)
 
     def imports(self, document: Document) -> Iterator[Import]:
         for found in mentions(document):
@@ -73,7 +73,8 @@ class RubyImports:
         files = [
             file for file in self._declarations.files(name) if patches.isdisjoint(file.split("/"))
         ]
-        named = [file for file in files if _plain(file).endswith(_plain("/".join(name)))]
+        ending = _plain("/".join(name))
+        named = [file for file in files if _plain(f"{self._root}/{file}").endswith(ending)]
         if named or len(files) != 1 or len(name) == 1:
             return named
         return files if _plain(name[0]) in _plain(files[0]) else []
