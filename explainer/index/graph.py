@@ -1,62 +1,96 @@
-"""Which file imports which."""
+"""Works out which file imports which, and which module needs which."""
 
-from collections.abc import Callable
-from contextlib import closing
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 
 from explainer.corpus.document import Corpus, Document
+from explainer.index.cycles import Cycle, cycles
+from explainer.index.imports.c import CImports
 from explainer.index.imports.go import GoImports
-from explainer.index.imports.java import JavaImports
 from explainer.index.imports.javascript import JavaScriptImports
+from explainer.index.imports.mentions import read_all
+from explainer.index.imports.namespaces import CSharpImports, JvmImports
+from explainer.index.imports.paths import parent
+from explainer.index.imports.php import PhpImports
 from explainer.index.imports.python import PythonImports
-from explainer.index.imports.resolver import Resolver
+from explainer.index.imports.resolver import Edge, Import, Resolver
+from explainer.index.imports.ruby import RubyImports
 from explainer.index.imports.rust import RustImports
-from explainer.index.languages import language_of
-from explainer.runtime import workers
+from explainer.index.imports.terraform import TerraformImports
+from explainer.index.languages import GRAPHED, import_settings, language_of
+from explainer.index.modules import Module, declared, modules
 from explainer.runtime.context import RunContext
 
-_RESOLVERS: dict[str, Callable[[Corpus, RunContext], Resolver]] = {
-    "Go": GoImports,
-    "Java": JavaImports,
-    "JavaScript": JavaScriptImports,
-    "Python": PythonImports,
-    "Rust": RustImports,
-    "TypeScript": JavaScriptImports,
+__all__ = ["Cycle", "Edge", "Import", "Importer", "Module", "cycles", "edges", "modules"]
+
+_RULES: dict[str, Callable[[Corpus, RunContext], Resolver]] = {
+    "c": CImports,
+    "csharp": CSharpImports,
+    "go": GoImports,
+    "javascript": JavaScriptImports,
+    "jvm": JvmImports,
+    "php": PhpImports,
+    "python": PythonImports,
+    "ruby": RubyImports,
+    "rust": RustImports,
+    "terraform": TerraformImports,
 }
 
 
-@dataclass(frozen=True)
-class Edge:
-    source: str
-    target: str
-    line: int
-    """The first line of `source` that imports `target`."""
+class Importer:
+    """Resolves the imports of single documents. Keep one for as long as the corpus is the same."""
+
+    def __init__(self, corpus: Corpus, context: RunContext) -> None:
+        self._corpus, self._context = corpus, context
+        self._resolvers: dict[str, Resolver] = {}
+
+    def imports(self, document: Document) -> list[Import]:
+        """Returns what `document` imports from the corpus, in the order of its lines.
+
+        No other file is parsed, except those that may declare a name or module that it uses.
+        What a parse finds is kept with its document. Where that leads depends on other files.
+        """
+        if (language := language_of(document)) is None or language not in GRAPHED:
+            return []
+        if (rule := import_settings()[language]["rule"]) not in self._resolvers:
+            self._resolvers[rule] = _RULES[rule](self._corpus, self._context)
+        found = dict.fromkeys(self._resolvers[rule].imports(document))
+        others = (each for each in found if each.target != document.path)
+        return sorted(others, key=lambda each: (each.line, each.target))
 
 
 def edges(corpus: Corpus, context: RunContext) -> list[Edge]:
-    """One for each pair of different files, sorted. Raises `Stopped` when `context` says so."""
-    sources = [
-        (document, make)
-        for _, document in sorted(corpus.documents.items())
-        if (make := _RESOLVERS.get(language_of(document) or ""))
-    ]
-    resolvers = {make: make(corpus, context) for make in {make for _, make in sources}}
-    work = [(document, resolvers[make]) for document, make in sources]
-    with closing(workers.each(_targets, work, context, "Following imports")) as results:
-        return [
-            Edge(document.path, target, line)
-            for (document, _), targets in zip(work, results, strict=True)
-            for target, line in targets
-        ]
+    """Returns one edge for each pair of different files, sorted. May raise `Stopped`."""
+    sources = [d for d in corpus.documents.values() if language_of(d) in GRAPHED]
+    read_all(sources, context)
+    importer = Importer(corpus, context)
+    found: dict[tuple[str, str], Edge] = {}
+    for source, target, line in declared(corpus)[1]:
+        if parent(target.manifest) == target.folder:  # else no file stands for the module
+            edge = Edge(source.manifest, target.manifest, line, declared=True)
+            found.setdefault((edge.source, edge.target), edge)
+    for done, document in enumerate(sources):
+        context.tick("Following imports", done, len(sources))
+        for edge in _merged(document.path, importer.imports(document)):
+            found.setdefault((edge.source, edge.target), edge)
+    return [found[pair] for pair in sorted(found)]
 
 
-def _targets(work: tuple[Document, Resolver]) -> list[tuple[str, int]]:
-    document, resolver = work
-    lines: dict[str, int] = {}
-    line, counted = 1, 0
-    for offset, target in sorted(resolver.imports(document)):
-        line += document.text.count("\n", counted, offset)
-        counted = offset
-        lines.setdefault(target, line)
-    lines.pop(document.path, None)
-    return sorted(lines.items())
+def _merged(source: str, imports: list[Import]) -> Iterator[Edge]:
+    by_target = defaultdict(list)
+    for each in imports:
+        by_target[each.target].append(each)
+    stated = {(each.line, each.target) for each in imports if not each.implicit}
+    shares = Counter(line for line, _ in stated)
+    for target, group in by_target.items():
+        first = min(group, key=lambda each: (each.implicit, each.type_only, each.deferred))
+        lines = sorted({each.line for each in group if not each.implicit})
+        yield Edge(
+            source,
+            target,
+            first.line,
+            first.type_only,
+            first.deferred,
+            weight=sum(1 / shares[line] for line in lines) or 1.0,
+            implicit=first.implicit,
+        )
