@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from explainer.model.report import Claim, Report, Source
     from explainer.model.settings import Settings
     from explainer.runtime.progress import Progress
+    from explainer.tasks.about import About
     from explainer.tasks.ask import Ask
     from explainer.tasks.check import Check
     from explainer.tasks.decisions import Decisions
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from explainer.tasks.terms import Terms
 
 __all__ = [
+    "About",
     "Ask",
     "Check",
     "Claim",

@@ -1,27 +1,24 @@
-"""The definitions in a source file, from its tree-sitter syntax tree."""
+"""Lists the definitions in a source file, from its tree-sitter syntax tree."""
 
 from __future__ import annotations
 
-import time
-from dataclasses import dataclass
-from functools import cache
-from importlib import import_module
-from typing import TYPE_CHECKING
+import re
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from explainer.corpus.document import Document, per_document
-from explainer.index.languages import language_of
-from explainer.runtime.resources import DATA, table
+from explainer.index import parsing
+from explainer.runtime.resources import table
 
 if TYPE_CHECKING:
-    from tree_sitter import Language, Node, Query
+    from tree_sitter import Node
 
-# A file over any of these limits gives the symbols found up to that point.
-_MOST_BYTES = 1 << 20
-_MOST_SECONDS = 2.0  # to parse, and again to query
-_MOST_DEPTH = 60
-_READ_BYTES = 1024  # how often the parser comes back for text, and so meets the clock
+CLASS_KINDS = frozenset({"class", "struct", "interface", "trait", "enum"})
+"""The kinds of definition whose functions are methods."""
 
-_HAVE_METHODS = frozenset({"class", "struct", "interface", "trait", "enum"})
+_MARKS = ("name", "owner", "static", "private")
+_TYPE_ARGUMENTS = re.compile(r"<.*>|\[.*\]", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -34,82 +31,140 @@ class Symbol:
     """Where the name is, counting from 1."""
     end: int
     top_level: bool
-    """Not a method, and inside no other definition but a module or namespace."""
+    """It is not a method, and is inside no other definition but a module or namespace."""
+    owner: str = field(default="", compare=False)
+    """The classes and functions that it belongs to, joined by dots."""
+    container: tuple[str, ...] = field(default=(), compare=False)
+    """The same as a list of names, with its package and namespaces before them."""
+    at: int = field(default=0, compare=False)
+    """Where the name is, in bytes of the parsed text."""
+    span: tuple[int, int] = field(default=(0, 0), compare=False)
+    body: int | None = field(default=None, compare=False)
+    """Where its body begins, if it has one."""
+    parameters: int | None = field(default=None, compare=False)
+    is_static: bool = field(default=False, compare=False)
+    """It is a Ruby class method, which can share its name with a method of the instances."""
+    is_private: bool = field(default=False, compare=False)
+    """Other files cannot see it, although they share its namespace."""
+
+    @property
+    def qualified(self) -> str:
+        return f"{self.owner}.{self.name}" if self.owner else self.name
+
+
+class Parsed(NamedTuple):
+    grammar: str
+    root: Node
+    source: bytes
+    """The text that the nodes' offsets count in."""
+
+    def text(self, node: Node) -> str:
+        return self.source[node.start_byte : node.end_byte].decode(errors="replace")
+
+
+class _Found(NamedTuple):
+    node: Node
+    kind: str
+    marks: dict[str, Node]
+
+
+class _Enclosing(NamedTuple):
+    span: tuple[int, int]
+    kind: str
+    names: list[str]
+
+
+def has_symbols(document: Document) -> bool:
+    return parsing.grammar_of(document) in table("code/grammars")
+
+
+@lru_cache(maxsize=1)  # a tree is too large to keep, but a file's references follow its symbols
+def parsed(document: Document) -> Parsed:
+    grammar = parsing.grammar_of(document) or ""
+    root = parsing.parse(document.text, grammar)
+    blank = (b"\n" * root.start_point[0]).ljust(root.start_byte)
+    return Parsed(grammar, root, blank + (root.text or b""))
+
+
+def symbols(document: Document) -> list[Symbol]:
+    """Returns the definitions in order, or none for a language that has no grammar."""
+    return _read(document)[1]
+
+
+def package_of(document: Document) -> tuple[str, ...]:
+    """Returns the package or namespace that the whole file declares."""
+    return _read(document)[0]
+
+
+def names_in(path: str) -> list[str]:
+    """Splits `a.b`, `a::B<T>` or `a\\B` into its names."""
+    return re.findall(r"[\w$]+", _TYPE_ARGUMENTS.sub("", path))
 
 
 @per_document
-def symbols(document: Document) -> list[Symbol]:
-    """The definitions in order; none for a language that has no grammar."""
-    grammars = table("code/grammars")
-    key = document.suffix if document.suffix in grammars else language_of(document)
-    if key not in grammars:
-        return []
-    source = document.text.encode(errors="replace")[:_MOST_BYTES]
+def _read(document: Document) -> tuple[tuple[str, ...], list[Symbol]]:
+    if not has_symbols(document):
+        return (), []
+    tree = parsed(document)
+    package, definitions = _definitions(tree)
     found = []
-    around: list[tuple[int, str]] = []  # the last byte and the kind of each open definition
-    for node, kind, name in _definitions(source, *_grammar(key)):
-        while around and around[-1][0] <= node.start_byte:
+    around: list[_Enclosing] = []
+    for node, kind, marks in definitions:
+        span, name = node.byte_range, marks.get("name")
+        # In `var a, b int` the two share a node, and b is not inside a.
+        while around and (around[-1].span[1] <= span[0] or around[-1].span == span):
             around.pop()
-        if kind == "function" and around and around[-1][1] in _HAVE_METHODS:
+        names = _written_owner(tree, marks)
+        if kind == "function" and (names or (around and around[-1].kind in CLASS_KINDS)):
             kind = "method"
         if name and not name.is_missing:
-            text = source[name.start_byte : name.end_byte].decode(errors="replace")
-            if kind == "variable" and text.isupper():
-                kind = "constant"
-            top_level = kind != "method" and all(outer == "module" for _, outer in around)
-            found.append(Symbol(text, kind, name.start_point[0] + 1, _last_line(node), top_level))
-        if kind not in ("constant", "variable"):  # in `var a, b int`, b is not inside a
-            around.append((node.end_byte, kind))
-    return sorted(found, key=lambda symbol: symbol.line)
+            text, body = tree.text(name), _body(node)
+            owners = [n for outer in around if outer.kind != "module" for n in outer.names] + names
+            if kind == "method" and around and not owners:
+                owners = around[-1].names
+            symbol = Symbol(
+                text,
+                "constant" if kind == "variable" and text.isupper() else kind,
+                name.start_point[0] + 1,
+                _last_line(node),
+                top_level=kind != "method" and all(outer.kind == "module" for outer in around),
+                owner=".".join(owners),
+                container=(*package, *(n for outer in around for n in outer.names), *names),
+                at=name.start_byte,
+                span=span,
+                body=body.start_byte if body else None,
+                parameters=_parameter_count(name),
+                is_static="static" in marks,
+                is_private="private" in marks,
+            )
+            found.append(symbol)
+            names += names_in(text) if kind == "module" else [text]
+        around.append(_Enclosing(span, kind, names))
+    return package, sorted(found, key=lambda symbol: symbol.line)
 
 
-@cache
-def _grammar(key: str) -> tuple[Language, Query]:
-    from tree_sitter import Language, Query
-
-    entry = table("code/grammars")[key]
-    language = Language(
-        getattr(import_module(entry["module"]), entry.get("function", "language"))()
-    )
-    files = (DATA / f"code/symbols/{name}.scm" for name in entry["queries"])
-    return language, Query(language, "".join(file.read_text(encoding="utf-8") for file in files))
-
-
-def _definitions(
-    source: bytes, language: Language, query: Query
-) -> list[tuple[Node, str, Node | None]]:
-    """(definition, kind, name), outer before inner."""
-    from tree_sitter import QueryCursor
-
-    cursor = QueryCursor(query)
-    cursor.set_max_start_depth(_MOST_DEPTH)
-    root = _parse(source, language)
-    # A query takes quadratic time over a long run of stray brackets.
-    deadline = time.monotonic() + _MOST_SECONDS
-    matches = cursor.matches(root, progress_callback=lambda _: time.monotonic() > deadline)
-    found: dict[int, tuple[Node, str, Node | None]] = {}
+def _definitions(tree: Parsed) -> tuple[tuple[str, ...], list[_Found]]:
+    """Returns the file's package, and its definitions with the outer before the inner."""
+    files = (f"symbols/{name}" for name in table("code/grammars")[tree.grammar]["symbols"])
+    matches = parsing.matches(parsing.query(tree.grammar, *files), tree.root)
+    package: tuple[str, ...] = ()
+    found: dict[int, _Found] = {}
     for _, captures in sorted(matches, key=lambda match: match[0]):
-        name = captures["name"][0] if "name" in captures else None
-        kind = next(label for label in captures if label != "name" and label[0] != "_")
+        if "package" in captures:
+            package = package or tuple(names_in(tree.text(captures["package"][0])))
+            continue
+        marks = {mark: captures[mark][0] for mark in _MARKS if mark in captures}
+        kind = next(label for label in captures if label not in _MARKS and label[0] != "_")
         node = captures[kind][0]
-        found.setdefault((name or node).start_byte, (_with_body(node), kind, name))
-    return sorted(found.values(), key=lambda entry: (entry[0].start_byte, -entry[0].end_byte))
+        found.setdefault(marks.get("name", node).start_byte, _Found(_with_body(node), kind, marks))
+    return package, sorted(found.values(), key=lambda d: (d.node.start_byte, -d.node.end_byte))
 
 
-def _parse(source: bytes, language: Language) -> Node:
-    from tree_sitter import Parser
-
-    deadline = time.monotonic() + _MOST_SECONDS
-    parsing = True
-
-    def read(offset: int, _: object) -> bytes:
-        # An early end of input, unlike cancelling, leaves a tree of what came before.
-        late = parsing and time.monotonic() > deadline
-        return b"" if late else source[offset : offset + _READ_BYTES]
-
-    tree = Parser(language).parse(read)
-    parsing = False  # a query's predicates read the text through the same function
-    return tree.root_node
+def _written_owner(tree: Parsed, marks: dict[str, Node]) -> list[str]:
+    if (owner := marks.get("owner")) is None:
+        return []
+    end = min(owner.end_byte, marks["name"].start_byte) if "name" in marks else owner.end_byte
+    return names_in(tree.source[owner.start_byte : end].decode(errors="replace"))
 
 
 def _with_body(node: Node) -> Node:
@@ -118,6 +173,20 @@ def _with_body(node: Node) -> Node:
         while node.type.endswith("_declarator") and node.parent:
             node = node.parent
     return node
+
+
+def _body(node: Node) -> Node | None:
+    """Finds the body of a definition, or of the function that is its value."""
+    value = node.child_by_field_name("value") or node.child_by_field_name("right") or node
+    if body := value.child_by_field_name("body"):
+        return body
+    last = node.named_child(node.named_child_count - 1) if node.named_child_count else None
+    return last if last and last.type.endswith("_body") else None  # Kotlin's has no field name
+
+
+def _parameter_count(name: Node) -> int | None:
+    after = name.next_named_sibling
+    return after.named_child_count if after and "parameter" in after.type else None
 
 
 def _last_line(node: Node) -> int:

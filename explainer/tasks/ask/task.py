@@ -1,6 +1,7 @@
 """Any question: ranked passages are the offline answer, and the agent's starting point."""
 
 from collections.abc import Sequence
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from explainer.agent.job import Job, Reading, Result
@@ -8,12 +9,17 @@ from explainer.agent.templates import built_in, notice
 from explainer.evidence.quotes import Citation, Verifier
 from explainer.index import search
 from explainer.tasks import prompt_context
-from explainer.tasks.ask import Ask
+from explainer.tasks.about import evidence
+from explainer.tasks.about.facts import Fact, Facts
+from explainer.tasks.ask import Ask, mentions
 from explainer.tasks.base import Draft, Inquiry, Task
 from explainer.tasks.prompt_context import fitted, quoted
 from explainer.tasks.registry import load_report
 
 _OFFLINE_PASSAGES = 10
+_EXCERPTS = 10  # of each thing that the question names
+_FACTS_OF_A_KIND = 10
+_FACTS_OF_A_KIND_IN_PASSING = 3  # where the question names a thing but asks something else
 
 
 class Survey(NamedTuple):
@@ -22,6 +28,8 @@ class Survey(NamedTuple):
     earlier: list[str]
     """The question and claims of the report that --follow names, as lines of a prompt."""
     notes: list[str]
+    facts: list[Facts]
+    """What code knows of the symbols and files that the question names."""
 
 
 def survey(inquiry: Inquiry[Ask]) -> Survey:
@@ -38,14 +46,24 @@ def survey(inquiry: Inquiry[Ask]) -> Survey:
         if lost := len(earlier.claims) + 1 - len(lines):
             notes.append(f"{lost} earlier claim(s) have lost their sources and were not used.")
     passages = search.rank(inquiry.corpus, f"{inquiry.request.question} {subject}", inquiry.context)
-    return Survey(inquiry, passages, lines, notes)
+    return Survey(inquiry, passages, lines, notes, mentions.facts_for(inquiry))
 
 
 def offline(survey: Survey) -> Draft:
-    draft = Draft(survey.inquiry.corpus, notes=survey.notes)
+    draft = Draft(survey.inquiry.corpus, notes=list(survey.notes))
+    facts_lead = mentions.asks_for_facts(survey.inquiry.request.question)
+    if facts_lead:
+        _add_facts(draft, survey.facts, _FACTS_OF_A_KIND)
     for passage in survey.passages[:_OFFLINE_PASSAGES]:
         at = Citation.of(draft.corpus.documents[passage.path], *passage.focus)
         draft.add("passage", f"Passage: {passage.title or passage.path}", "computed", at)
+    if not facts_lead:
+        _add_facts(draft, survey.facts, _FACTS_OF_A_KIND_IN_PASSING)
+    if survey.facts:
+        return draft.all_read(
+            "No model was used. The passages only match the question's words; they are not an "
+            "answer."
+        )
     return draft.all_read(
         "No model was used. These are the passages that best match the question's words, "
         "best first; they are not an answer."
@@ -54,18 +72,45 @@ def offline(survey: Survey) -> Draft:
     )
 
 
+def _add_facts(draft: Draft, found: list[Facts], most: int) -> None:
+    for facts in found:
+        by_kind: dict[str, list[Fact]] = {}
+        for fact in facts.statements:
+            by_kind.setdefault(fact.kind, []).append(fact)
+        evidence.add_claims(draft, (fact for same in by_kind.values() for fact in same[:most]))
+        draft.notes += facts.notes
+        if left := sum(len(same[most:]) for same in by_kind.values()):
+            name = facts.sections["subject"]["name"]
+            draft.notes.append(f"`explainer about` lists {left:,} more of the facts about {name}.")
+
+
 def plan(survey: Survey, results: Sequence[Result]) -> list[Job]:
     if results:
         return []
     inquiry, shown = survey.inquiry, Reading()
     tokens = prompt_context.survey_tokens(inquiry.settings)
-    text = prompt_context.starting_point(inquiry.corpus, survey.passages, tokens, shown)
-    goal = built_in("ask").fill(question=inquiry.request.question)
+    goal, parts = built_in("ask").fill(question=inquiry.request.question), []
+    if survey.facts:
+        parts.append(evidence.summary(survey.facts, tokens // 8))
+        goal += "\n\n" + built_in("facts").fill()
+    text = prompt_context.starting_point(inquiry.corpus, _passages(survey), tokens, shown)
+    text = "\n".join([*parts, text])
     if survey.earlier:
         text += "\n" + prompt_context.section("earlier", fitted(survey.earlier, tokens // 3))
         goal += "\n\n" + notice("follow_up")
     prompt = prompt_context.prompt(text, goal, inquiry.settings, "language_of_question")
     return [Job(prompt=prompt, label="Reading passages", shown=shown)]
+
+
+def _passages(survey: Survey) -> list[search.Passage]:
+    """Lets the lines of the things that are named take turns with the ranked passages."""
+    named = (
+        search.Passage(document.path, lines[0], lines[-1], (lines[0], lines[-1]), None, 0)
+        for facts in survey.facts
+        for document, lines in islice(evidence.excerpts(survey.inquiry.corpus, facts), _EXCERPTS)
+        if lines
+    )
+    return list(filter(None, chain.from_iterable(zip_longest(survey.passages, named))))
 
 
 def assemble(survey: Survey, results: Sequence[Result]) -> Draft:

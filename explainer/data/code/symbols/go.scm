@@ -1,5 +1,6 @@
+(package_clause (_) @package)
 (function_declaration name: (_) @name) @function
-(method_declaration name: (_) @name) @method
+(method_declaration receiver: (_ (parameter_declaration type: (_) @owner)) name: (_) @name) @method
 (method_elem name: (_) @name) @method
 (type_spec name: (_) @name type: (struct_type)) @struct
 (type_spec name: (_) @name type: (interface_type)) @interface

@@ -1,3 +1,4 @@
+(namespace_definition name: (_) @package !body)
 (namespace_definition name: (_) @name) @module
 (class_declaration name: (_) @name) @class
 (interface_declaration name: (_) @name) @interface

@@ -1,6 +1,7 @@
-(class name: [(constant) @name (scope_resolution name: (_) @name)]) @class
-(module name: [(constant) @name (scope_resolution name: (_) @name)]) @module
+(class name: [(constant) @name (scope_resolution name: (_) @name) @owner]) @class
+(module name: [(constant) @name (scope_resolution name: (_) @name) @owner]) @module
+(singleton_class body: (body_statement (method name: (_) @name @static) @method))
 (module body: (body_statement (method name: (_) @name) @method))
 (method name: (_) @name) @function
-(singleton_method name: (_) @name) @method
+(singleton_method name: (_) @name @static) @method
 (assignment left: (constant) @name) @constant

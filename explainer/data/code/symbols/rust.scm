@@ -10,4 +10,5 @@
 (function_item name: (_) @name) @function
 (function_signature_item name: (_) @name) @function
 ; Defines no name, but makes its functions methods.
-(impl_item) @class
+(impl_item type: (reference_type type: (_) @owner)) @class
+(impl_item type: (_) @owner) @class

@@ -1,0 +1,170 @@
+"""Finds the files worth parsing: those that hold a name, and those that a module stands for."""
+
+import re
+import sys
+from dataclasses import replace
+from functools import cached_property
+from posixpath import basename, dirname, join, splitext
+from typing import NamedTuple
+
+from explainer.corpus.document import Corpus, Document
+from explainer.index.graph import Import, Importer
+from explainer.index.languages import language_of
+from explainer.index.parsing import grammar_of
+from explainer.index.references.facts import Atom, FileFacts, ModuleName
+from explainer.index.references.reader import facts_of
+from explainer.index.references.rules import Rules, rules_of
+from explainer.runtime.context import RunContext
+from explainer.runtime.resources import table
+
+_CRATE_NAME = re.compile(r'^name\s*=\s*"([\w-]+)"', re.MULTILINE)
+_CRATE_ROOTS = ("lib.rs", "main.rs")
+
+
+class Module(NamedTuple):
+    rules: Rules
+    documents: tuple[Document, ...]
+    place: str | None = None
+    """Its path without a suffix, in a language whose modules nest as folders do."""
+
+
+def holds(document: Document, name: str) -> bool:
+    """Says whether `name` stands in the text as a whole word."""
+    word = re.escape(name)
+    # The literal comes first, which lets the search skip ahead to it.
+    return name in document.text and bool(re.search(rf"{word}(?<!\w{word})(?!\w)", document.text))
+
+
+class Files:
+    def __init__(self, corpus: Corpus, context: RunContext) -> None:
+        self._corpus, self._context = corpus, context
+        self._importer = Importer(corpus, context)
+        self._holding: dict[str, list[tuple[Document, Rules]]] = {}
+        self._imports: dict[str, list[Import]] = {}
+        self.parsed: dict[str, FileFacts] = {}
+
+    def facts(self, document: Document) -> FileFacts:
+        if document.path not in self.parsed:
+            self._context.tick("Parsing files", len(self.parsed))
+            self.parsed[document.path] = facts_of(document)
+        return self.parsed[document.path]
+
+    def holding(self, name: str, family: str | None = None) -> list[Document]:
+        """Returns the source files that hold `name` as a word."""
+        if name not in self._holding:
+            self._context.check()
+            word = name.removesuffix("=") or name  # Ruby writes a call of `size=` as `size = 1`
+            self._holding[name] = [pair for pair in self._sources if holds(pair[0], word)]
+        return [d for d, rules in self._holding[name] if family in (None, rules.family)]
+
+    def matching(self, pattern: str, name: str, family: str) -> list[Document]:
+        """Returns those of them that match `pattern`, in which `{name}` stands for the name."""
+        search = re.compile(pattern.replace("{name}", re.escape(name))).search
+        return [document for document in self.holding(name, family) if search(document.text)]
+
+    def unparsed(self, name: str) -> list[Document]:
+        found = []
+        for document in self._corpus.documents.values() if name else ():
+            is_code = (
+                language_of(document) or document.suffix in table("code/templates")["suffixes"]
+            )
+            if is_code and holds(document, name):
+                embedded = table("code/parsers").get(grammar_of(document) or "", {}).get("embedded")
+                markup = (
+                    replace(document, text=re.sub(embedded, "", document.text))
+                    if embedded
+                    else None
+                )
+                found += (
+                    [document] if not rules_of(document) or (markup and holds(markup, name)) else []
+                )
+        return found
+
+    def module(self, file: FileFacts, name: ModuleName) -> Module | Atom:
+        path, rules = file.document.path, file.rules
+        if rules.crates:  # mod kiln;
+            own = self.place_of(file)
+            found = self.at(join(own, name.text), rules)
+            return found or self.at(join(dirname(own), name.text), rules) or Atom.UNRESOLVED
+        if rules.module_files and name.text.startswith("."):
+            names = name.text.lstrip(".")
+            for _ in range(len(name.text) - len(names)):
+                path = dirname(path)
+            return self.at(join(path, *filter(None, names.split("."))), rules) or Atom.UNRESOLVED
+        if path not in self._imports:
+            self._imports[path] = self._importer.imports(file.document)
+        on_line = [i for i in self._imports[path] if i.line == name.line and not i.module]
+        imports = [i for i in self._imports[path] if i.module == name.text] or on_line
+        documents = [self._corpus.documents[found.target] for found in imports]
+        if documents and rules.module_files:
+            return self._aligned(documents[0], name, rules) or Atom.UNRESOLVED
+        if documents:
+            return Module(rules, tuple(dict.fromkeys(d for d in documents if rules_of(d))))
+        return Atom.UNRESOLVED if self._may_be_here(name.text, rules) else Atom.FOREIGN
+
+    def at(self, place: str, rules: Rules) -> Module | None:
+        """Returns the module whose file or folder is at `place`."""
+        paths = (pattern.format(place).removeprefix("/") for pattern in rules.module_files)
+        documents = tuple(filter(None, map(self._corpus.documents.get, paths)))
+        is_folder = f"{place}/" in self._corpus.folders or not place
+        return Module(rules, documents, place) if documents or is_folder else None
+
+    def place_of(self, file: FileFacts) -> str:
+        return _place(file.document, file.rules)
+
+    def crate(self, file: FileFacts, name: str) -> Module | None:
+        """Returns the Rust module that `crate`, `super` or a crate's name stands for."""
+        place = self.place_of(file)
+        if name == "super":
+            return self.at(dirname(place), file.rules)
+        if name != "crate":
+            return self.at(self._crates[name], file.rules) if name in self._crates else None
+        while not any(join(place, root) in self._corpus.documents for root in _CRATE_ROOTS):
+            if not place:
+                return None
+            place = dirname(place)
+        return self.at(place, file.rules)
+
+    def _aligned(self, target: Document, name: ModuleName, rules: Rules) -> Module | None:
+        """Finds `a.b`, given a file that the statement leads to: a, a/b or a/b/c."""
+        steps, names = _place(target, rules).split("/"), name.text.split(".")
+        for length in (len(names) + 1, *range(len(names), 0, -1)):
+            start = len(steps) - length
+            if start >= 0 and steps[start:][: len(names)] == names[:length]:
+                place = join("", *steps[:start], *(names[:1] if name.first else names))
+                return self.at(place, rules)
+        # PATH is itself the package, or lies within it, so the first names are not in any path.
+        if name.first and len(names) > 1:
+            return None
+        return self.at("/".join(steps if steps[-1] == names[-1] else steps[:-1]), rules)
+
+    def _may_be_here(self, module: str, rules: Rules) -> bool:
+        """An import that leads to no file may still be the folder's, by an alias or a search path."""
+        if rules.module_files:
+            top = module.partition(".")[0]
+            return top in self._stems and top not in sys.stdlib_module_names
+        is_plain = re.match(r"(node:)?[\w-]+$", module)
+        return not is_plain and splitext(basename(module))[0] in self._stems
+
+    @cached_property
+    def _sources(self) -> list[tuple[Document, Rules]]:
+        documents = (document for _, document in sorted(self._corpus.documents.items()))
+        return [(document, rules) for document in documents if (rules := rules_of(document))]
+
+    @cached_property
+    def _stems(self) -> set[str]:
+        paths = (splitext(document.path)[0] for document, _ in self._sources)
+        return {step for path in paths for step in path.split("/")} | {"", ".", ".."}
+
+    @cached_property
+    def _crates(self) -> dict[str, str]:
+        found = {}
+        for path, document in self._corpus.documents.items():
+            if document.name == "Cargo.toml" and (name := _CRATE_NAME.search(document.text)):
+                found[name[1].replace("-", "_")] = join(dirname(path), "src")
+        return found
+
+
+def _place(document: Document, rules: Rules) -> str:
+    stem = splitext(document.path)[0]
+    return dirname(stem) if basename(stem) in rules.entry_files else stem

@@ -1,0 +1,481 @@
+"""Works out what a name means, from scopes, imports, inheritance and declared types."""
+
+import re
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from posixpath import dirname, join
+from typing import Any, TypeVar, cast
+
+from explainer.index.references.facts import (
+    Atom,
+    Binding,
+    Expression,
+    FileFacts,
+    ModuleName,
+    Name,
+    Scope,
+    Step,
+)
+from explainer.index.references.files import Files, Module
+from explainer.index.references.reader import DEFAULT, holder_of
+from explainer.index.references.values import (
+    Container,
+    Declared,
+    Instance,
+    Namespace,
+    Value,
+    is_same,
+)
+
+_T = TypeVar("_T")
+_TYPE_KINDS = ("type", "module")
+
+
+class Resolver:
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self._known: dict[Hashable, Any] = {}
+
+    def settled(self, file: FileFacts, name: Name) -> Value:
+        """Returns the declarations that `name` leads to, or as much as is known of it."""
+        try:
+            return self._meaning(file, name)
+        except RecursionError:  # a chain of hundreds of calls or assignments
+            return Atom.UNKNOWN
+
+    def receiver(self, file: FileFacts, name: Name) -> Value | None:
+        try:
+            return name.receiver and self.value(file, name.receiver)
+        except RecursionError:
+            return Atom.UNKNOWN
+
+    def _meaning(self, file: FileFacts, name: Name) -> Value:
+        if name.receiver is None:
+            found = self._lookup(file, name)
+        else:
+            found = self.member(file, self.value(file, name.receiver), name)
+        if isinstance(found, Module) and name.role in ("call", "new", "type"):
+            return self._in_module(found, Name(DEFAULT, 0)) or Atom.UNRESOLVED
+        return found
+
+    def value(self, file: FileFacts, expression: Expression) -> Value:
+        match expression:
+            case Name():
+                return self._content(self._meaning(file, expression))
+            case ModuleName():
+                return self._files.module(file, expression)
+            case Binding():
+                return Instance(expression)
+            case Step(kind="list"):
+                return Container(self._instance(file, expression.inner))
+            case Step(kind="element"):
+                held = self.value(file, expression.inner)
+                return held.element if isinstance(held, Container) else Atom.UNKNOWN
+            case Step(kind="cast" | "new"):
+                return self._instance(file, expression.inner)
+            case Step():
+                return self._result(file, expression.inner)
+            case Atom.ROOT:
+                return Namespace(((),))
+        return expression
+
+    def member(self, file: FileFacts, of: Value, name: Name) -> Value:
+        match of:
+            case Instance():
+                return self._in_class(of.of, name, skips_own=of.is_super) or Atom.UNKNOWN
+            case Declared(bindings=[first, *_]) if first.is_class or first.kind == "type":
+                found = self._in_class(first, name, is_static=True)
+                return found or self._in_namespace(file, [first.full_name], name) or Atom.UNKNOWN
+            case Declared(bindings=[Binding(kind="module", inner=Scope() as inner), *_]):
+                return self._in_scope(inner, name) or Atom.UNRESOLVED
+            case Module():
+                if found := self._in_module(of, name):
+                    return found
+                whole = self._in_module(of, Name(DEFAULT, 0))
+                if whole and not isinstance(whole, Module):
+                    return self.member(file, self._content(whole), name)
+                return of if name.text == DEFAULT else Atom.UNRESOLVED
+            case Namespace():
+                longer = Namespace(tuple((*path, name.text) for path in of.paths))
+                return self._in_namespace(file, of.paths, name) or longer
+            case Container() | Atom.FOREIGN:
+                return Atom.FOREIGN
+            case Atom.UNRESOLVED:
+                return of
+        return Atom.UNKNOWN
+
+    def class_of(self, scope: Scope) -> Binding | None:
+        """Returns the class that a class's body, or a part written outside it, belongs to."""
+
+        def extended() -> Binding | None:
+            assert scope.extends
+            is_name = isinstance(scope.extends, Name)
+            found = self._meaning(scope.file, cast(Name, scope.extends)) if is_name else None
+            return _first_type(found.bindings) if isinstance(found, Declared) else None
+
+        return self._once(("class", scope), extended, None) if scope.extends else scope.owner
+
+    def lineage(self, of: Binding) -> list[Binding | None]:
+        """Returns a class and its ancestors, nearest first. None stands for an unseen one."""
+
+        def listed() -> list[Binding | None]:
+            line: list[Binding | None] = [of]
+            parts = [of.inner] if of.inner and of.kind == "module" else self._parts(of, of.name)
+            for part in parts:
+                for base in part.bases:
+                    parent = self._instance(part.file, base)
+                    line += self.lineage(parent.of) if isinstance(parent, Instance) else [None]
+            # A base that two others share comes after both.
+            return [c for n, c in enumerate(line) if c is None or c not in line[n + 1 :]]
+
+        return self._once(("lineage", of), listed, [])
+
+    def globals(self, file: FileFacts, name: str) -> list[Binding]:
+        """Returns the definitions of a name in any namespace that `file` could see."""
+        rules = file.rules
+
+        def declared() -> list[Binding]:
+            documents = self._files.matching(rules.declares_global, name, rules.family)
+            scopes = (scope for d in documents for scope in self._files.facts(d).scopes)
+            return [b for scope in scopes for b in scope.bindings.get(name, ()) if b.symbol]
+
+        return self._once(("global", rules, name), declared, [])
+
+    def _once(self, key: Hashable, compute: Callable[[], _T], meanwhile: _T) -> _T:
+        """Remembers a result. A computation that needs its own result is given `meanwhile`."""
+        if key not in self._known:
+            self._known[key] = meanwhile
+            try:
+                self._known[key] = compute()
+            except BaseException:
+                del self._known[key]
+                raise
+        return cast(_T, self._known[key])
+
+    # Names
+
+    def _lookup(self, file: FileFacts, name: Name) -> Value:
+        rules, innermost = file.rules, file.scope_at(name.at)
+        if special := self._special(innermost, name):
+            return special
+        in_function = False
+        for scope in innermost.outwards():
+            symbol = scope.owner.symbol if scope.owner else None
+            in_header = bool(symbol and symbol.body and name.at < symbol.body)
+            if not scope.is_class:
+                is_ordered = in_header or not rules.hoists
+                found = self._in_scope(scope, name, before=name.at if is_ordered else None)
+                in_function |= not in_header
+            elif rules.implicit_members and not in_header and (owner := self.class_of(scope)):
+                is_static = self._is_static(innermost)
+                found = self._in_class(owner, name, is_static=is_static)
+            elif rules.class_body_is_scope and not (in_function or in_header):
+                found = self._settle(
+                    [b for b in scope.bindings.get(name.text, ()) if _ends_before(b, name.at)], name
+                )
+            else:  # of what a class declares, its type parameters alone need no `this`
+                early = scope.bindings.get(name.text, ()) if name.role == "type" else ()
+                found = self._settle([b for b in early if not b.is_function], name)
+            if found:
+                return found
+        return self._beyond_file(innermost, name)
+
+    def _special(self, scope: Scope, name: Name) -> Value | None:
+        """Gives the meaning of `self`, `super` and their like."""
+        file, rules, word = scope.file, scope.file.rules, name.text
+        if rules.crates and (word in ("super", "crate") or (word, name.role) == ("self", "import")):
+            inline = [s for s in scope.outwards() if s.owner and s.owner.kind == "module"]
+            if word != "crate" and (inline or word == "self"):
+                outer = inline[word == "super" :]
+                own = Module(rules, (file.document,), self._files.place_of(file))
+                return Declared((outer[0].owner,)) if outer and outer[0].owner else own
+            return self._files.crate(file, word) or Atom.UNRESOLVED
+        if word not in (*rules.self, *rules.super, *rules.own_class):
+            return None
+        around = self._own_class(scope)
+        if not (owner := around and self.class_of(around)):
+            return Atom.UNKNOWN
+        if word in rules.own_class or (word in rules.self and self._is_static(scope)):
+            return Declared((owner,))
+        return Instance(owner, is_super=word in rules.super)
+
+    def _own_class(self, scope: Scope) -> Scope | None:
+        for outer in scope.outwards():
+            if outer.binds_self:
+                return holder_of(outer)
+            is_literal = outer.owner and not outer.owner.name and scope.file.rules.structural
+            if outer.is_class and not is_literal:
+                return outer
+        return None
+
+    def _is_static(self, scope: Scope) -> bool:
+        """In Ruby, `self` is the class in the class's own body and in a class method."""
+        owners = (outer.owner for outer in scope.outwards() if outer.owner)
+        if not scope.file.rules.modules_are_classes or not (owner := next(owners, None)):
+            return False
+        return owner.is_class or bool(owner.symbol and owner.symbol.is_static)
+
+    def _in_scope(self, scope: Scope, name: Name, before: int | None = None) -> Value | None:
+        """With `before`, a local variable counts only once it is declared, and the last wins."""
+        bindings: Sequence[Binding] = scope.bindings.get(name.text, ())
+        if before is not None and scope.parent:
+            local = [b for b in bindings if not (b.symbol or b.forwards)]
+            bindings = [b for b in local if b.visible <= before][-1:] or [
+                b for b in bindings if b not in local
+            ]
+        if scope.file.rules.separate_functions or name.role == "type":
+            bindings = [b for b in bindings if _fits(b, name, strictly=True)]
+        if found := self._settle(bindings, name):
+            return found
+        return None if scope.file.rules.namespaces else self._in_stars(scope, name)
+
+    def _in_stars(self, scope: Scope, name: Name) -> Value | None:
+        def search() -> Value | None:
+            for star in scope.stars:
+                source = self.value(scope.file, star)
+                if isinstance(source, Module):
+                    found = self._in_module(source, name)
+                else:
+                    found = self.member(scope.file, source, name)
+                if isinstance(found, Declared | Module):
+                    return found
+            return None
+
+        key = ("stars", scope, name.text, name.role)
+        return self._once(key, search, None) if scope.stars else None
+
+    def _beyond_file(self, innermost: Scope, name: Name) -> Value:
+        file, rules = innermost.file, innermost.file.rules
+        if rules.namespaces:
+            owners = (s.owner for s in innermost.outwards() if s.owner and s.owner.symbol)
+            own = next((owner.full_name for owner in owners), file.package)
+            outer = [own[:length] for length in range(len(own), -1, -1)]
+            near = [path for path in outer if len(path) >= len(file.package)]
+            stars = (self._in_stars(scope, name) for scope in innermost.outwards())
+            found = self._in_namespace(file, near, name) or next(filter(None, stars), None)
+            found = found or self._in_namespace(file, outer[len(near) :], name)
+            if found or name.text not in rules.builtins:
+                return found or Namespace(tuple((*path, name.text) for path in outer))
+        if rules.folder_is_package:
+            folder = dirname(file.document.path)
+            beside = self._files.holding(name.text, rules.family)
+            package = (self._files.facts(d) for d in beside if dirname(d.path) == folder)
+            documents = tuple(f.document for f in package if f.package == file.package)
+            if found := self._in_module(Module(rules, documents), name):
+                return found
+        if rules.crates and (crate := self._files.crate(file, name.text)):
+            return crate
+        stars = (self.value(file, star) for s in innermost.outwards() for star in s.stars)
+        is_closed = rules.closed_files and Atom.UNRESOLVED not in stars
+        return Atom.FOREIGN if is_closed or name.text in rules.builtins else Atom.UNRESOLVED
+
+    def _in_module(self, module: Module, name: Name) -> Value | None:
+        rules = module.rules
+
+        def search() -> Value | None:
+            found: list[Value] = []
+            for document in module.documents:
+                may_hold = name.text in document.text or name.text == DEFAULT
+                if may_hold or re.search(rules.reexports, document.text):
+                    scope = self._files.facts(document).scopes[0]
+                    found += filter(None, [self._in_scope(scope, name)])
+                    if found and rules.module_files:
+                        break
+            return _merged(found)
+
+        key = ("module", module, name.text, name.role == "type")
+        if found := self._once(key, search, None):
+            return found
+        if module.place is None:
+            return None
+        return self._files.at(join(module.place, name.text), rules)
+
+    def _in_namespace(
+        self, file: FileFacts, paths: Iterable[tuple[str, ...]], name: Name
+    ) -> Value | None:
+        everywhere = self.globals(file, name.text) if file.rules.namespaces else []
+        for path in paths:
+            bindings = [
+                b
+                for b in everywhere
+                if b.full_name[:-1] == path
+                and (b.scope.file is file or not (b.symbol and b.symbol.is_private))
+                and (name.role != "type" or _fits(b, name, strictly=True))
+            ]
+            if found := self._settle(bindings, name):
+                return found
+        return None
+
+    def _settle(self, bindings: Sequence[Binding], name: Name) -> Value | None:
+        """Follows each import among `bindings` to what it stands for."""
+        forwards = [b for b in bindings if b.forwards]
+        followed = [self._followed(b) for b in forwards]
+        # `except ImportError: fire = None` is no second meaning.
+        own = [b for b in bindings if not (b.forwards or (forwards and b.value is Atom.NOTHING))]
+        found = _merged([*filter(None, followed), *([Declared(tuple(own))] if own else [])])
+        if isinstance(found, Declared):
+            fitting = tuple(b for b in found.bindings if _fits(b, name))
+            return Declared(fitting or found.bindings, found.is_sure)
+        return found
+
+    def _followed(self, binding: Binding) -> Value | None:
+        def follow() -> Value | None:
+            file, value = binding.scope.file, binding.value or Atom.UNKNOWN
+            return (
+                self._meaning(file, value) if isinstance(value, Name) else self.value(file, value)
+            )
+
+        return self._once(("forward", binding), follow, None)
+
+    # Classes
+
+    def _in_class(
+        self, of: Binding, name: Name, *, is_static: bool = False, skips_own: bool = False
+    ) -> Value | None:
+        rules, is_sure, first = of.scope.file.rules, True, None
+        for ancestor in self.lineage(of)[skips_own:] or [of] * (not skips_own):
+            if ancestor is None:
+                is_sure = False
+                continue
+            parts = self._parts(ancestor, name.text)
+            bindings = [b for part in parts for b in part.bindings.get(name.text, ())]
+            if rules.separate_methods or name.role == "type":
+                is_path = is_static and name.role != "type"  # Rust passes Oven::fire as a value
+                bindings = [b for b in bindings if is_path or _fits(b, name, strictly=True)]
+            if rules.modules_are_classes and ancestor.kind != "module":
+                bindings = [b for b in bindings if _is_on_side(b, is_static)]
+            elif rules.modules_are_classes:
+                bindings = [b for b in bindings if _is_on_side(b, is_static)] or bindings
+            if not (found := self._settle(bindings, name)):
+                continue
+            if isinstance(found, Declared) and not is_sure and ancestor.kind != "interface":
+                found = Declared(found.bindings, is_sure=False)
+            counts = [b.symbol.parameters for b in bindings if b.symbol]
+            if not rules.overloads or name.arguments in (None, *counts):
+                return found
+            first = first or found  # an ancestor may have the overload that takes as many
+        if isinstance(first, Declared) and not is_sure:
+            return Declared(first.bindings, is_sure=False)
+        return first
+
+    def _parts(self, of: Binding, member: str) -> list[Scope]:
+        """Returns the bodies of a class that can declare `member`."""
+        file, rules = of.scope.file, of.scope.file.rules
+
+        def search() -> list[Scope]:
+            found = [of.inner] if of.inner else []
+            named = (
+                self._files.matching(rules.declares, of.name, rules.family)
+                if of.name and rules.declares
+                else []
+            )
+            for document in dict.fromkeys([file.document, *named]):
+                is_near = dirname(document.path) == dirname(file.document.path)
+                if member in document.text and (is_near or not rules.folder_is_package):
+                    found += filter(is_part, self._files.facts(document).scopes)
+            return found
+
+        def is_part(scope: Scope) -> bool:
+            if isinstance(scope.extends, Name) and scope.extends.text == of.name:
+                owner = self.class_of(scope)
+            else:
+                owner = scope.owner if scope.is_class else None
+            return bool(owner and scope is not of.inner and of.name and is_same(owner, of))
+
+        return self._once(("parts", of, member), search, [of.inner] if of.inner else [])
+
+    # Values
+
+    def _content(self, found: Value) -> Value:
+        """Returns what the declared thing holds: for a variable, its value."""
+        if not isinstance(found, Declared):
+            return found
+        bindings = found.bindings
+        if not found.is_sure or not all(is_same(bindings[0], other) for other in bindings):
+            return Atom.UNKNOWN
+        if any(b.is_getter and b.is_function for b in bindings):
+            return self._returned(bindings)
+        if all(b.inner and b.value is None for b in bindings):
+            return found
+        return self._once(("content", bindings), lambda: self._held(bindings), Atom.UNKNOWN)
+
+    def _held(self, bindings: Sequence[Binding]) -> Value:
+        variables = [b for b in bindings if not b.is_function]
+        if typed := [(b.scope.file, b.type) for b in variables if b.type]:
+            return _agreed(self._instance(*pair) for pair in typed)
+        assigned = [b for b in bindings if b.value is not Atom.NOTHING]
+        return _agreed(
+            Declared((b,)) if b.is_class else self.value(b.scope.file, b.value or Atom.UNKNOWN)
+            for b in assigned
+        )
+
+    def _instance(self, file: FileFacts, type_: Expression) -> Value:
+        """Returns a value of the type that an expression names."""
+        found = self.value(file, type_)
+        if isinstance(found, Declared) and (of := _first_type(found.bindings)) and of.inner:
+            return Instance(of) if of.is_class or of.kind == "type" else Atom.UNKNOWN
+        if isinstance(found, Container | Instance):
+            return found
+        # A library's type can be an interface that one of the folder's classes implements.
+        is_plain = type_ is Atom.FOREIGN or (
+            isinstance(type_, Name) and type_.text in file.rules.builtins
+        )
+        return Atom.FOREIGN if is_plain else Atom.UNKNOWN
+
+    def _result(self, file: FileFacts, callee: Expression) -> Value:
+        found = self.value(file, callee)
+        if isinstance(found, Instance):
+            return found if found.is_super else Atom.UNKNOWN
+        if isinstance(found, Declared) and all(b.is_function for b in found.bindings):
+            return self._returned(found.bindings)
+        return self._instance(file, callee)
+
+    def _returned(self, functions: Sequence[Binding]) -> Value:
+        typed = [(b.scope.file, b.type) for b in functions if b.type]
+        returned = (self._instance(*pair) for pair in typed)
+        return self._once(("returns", tuple(functions)), lambda: _agreed(returned), Atom.UNKNOWN)
+
+
+def _ends_before(binding: Binding, at: int) -> bool:
+    return (binding.inner.end if binding.inner else max(binding.visible, binding.at)) <= at
+
+
+def _fits(binding: Binding, name: Name, strictly: bool = False) -> bool:
+    """Says whether a binding is of the sort that this use needs: a type, a function or a value."""
+    if binding.forwards or name.role == "import":
+        return True
+    if name.role in ("type", "new"):
+        is_callable = binding.kind == "function" and name.role == "new"
+        is_typed = binding.type is not None or binding.is_function
+        return binding.is_class or binding.kind in _TYPE_KINDS or is_callable or not is_typed
+    if strictly:
+        is_method = binding.is_function or (binding.is_getter and name.role == "call")
+        return (
+            binding.is_class
+            or is_method == (name.role == "call")
+            or binding.inner is None
+            and binding.type is None
+        )
+    return binding.kind not in ("interface", "type")
+
+
+def _is_on_side(binding: Binding, is_static: bool) -> bool:
+    return not (binding.is_function and binding.symbol) or binding.symbol.is_static == is_static
+
+
+def _first_type(bindings: Sequence[Binding]) -> Binding | None:
+    if not all(is_same(bindings[0], other) for other in bindings):
+        return None
+    return next((b for b in bindings if b.is_class), bindings[0])
+
+
+def _merged(values: Sequence[Value]) -> Value | None:
+    declared = [value for value in values if isinstance(value, Declared)]
+    if not declared:
+        return next((v for v in values if v is not Atom.FOREIGN), values[0]) if values else None
+    bindings = tuple(dict.fromkeys(b for value in declared for b in value.bindings))
+    return Declared(bindings, len(declared) == len(values) and all(v.is_sure for v in declared))
+
+
+def _agreed(values: Iterator[Value]) -> Value:
+    first = next(values, Atom.UNKNOWN)
+    return first if first is not Atom.UNKNOWN and all(v == first for v in values) else Atom.UNKNOWN
