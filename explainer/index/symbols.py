@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 CLASS_KINDS = frozenset({"class", "struct", "interface", "trait", "enum"})
 """The kinds of definition whose functions are methods."""
 
-_MARKS = ("name", "owner", "static", "private")
+_MARKS = ("name", "owner", "receiver", "static", "private")
 _TYPE_ARGUMENTS = re.compile(r"<.*>|\[.*\]", re.DOTALL)
 
 
@@ -81,9 +81,8 @@ def has_symbols(document: Document) -> bool:
 @lru_cache(maxsize=1)  # a tree is too large to keep, but a file's references follow its symbols
 def parsed(document: Document) -> Parsed:
     grammar = parsing.grammar_of(document) or ""
-    root = parsing.parse(document.text, grammar)
-    blank = (b"\n" * root.start_point[0]).ljust(root.start_byte)
-    return Parsed(grammar, root, blank + (root.text or b""))
+    text = document.text
+    return Parsed(grammar, parsing.parse(text, grammar), parsing.source(text, grammar))
 
 
 def symbols(document: Document) -> list[Symbol]:
@@ -118,8 +117,9 @@ def _read(document: Document) -> tuple[tuple[str, ...], list[Symbol]]:
         if kind == "function" and (names or (around and around[-1].kind in CLASS_KINDS)):
             kind = "method"
         if name and not name.is_missing:
-            text, body = tree.text(name), _body(node)
+            text, body = tree.text(name).strip("`"), _body(node)
             owners = [n for outer in around if outer.kind != "module" for n in outer.names] + names
+            owners += names_in(tree.text(marks["receiver"])) if "receiver" in marks else []
             if kind == "method" and around and not owners:
                 owners = around[-1].names
             symbol = Symbol(
@@ -135,7 +135,7 @@ def _read(document: Document) -> tuple[tuple[str, ...], list[Symbol]]:
                 body=body.start_byte if body else None,
                 parameters=_parameter_count(name),
                 is_static="static" in marks,
-                is_private="private" in marks,
+                is_private="private" in marks and not document.suffix.startswith(".h"),
             )
             found.append(symbol)
             names += names_in(text) if kind == "module" else [text]

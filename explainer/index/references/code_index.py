@@ -8,7 +8,7 @@ from posixpath import basename, splitext
 from explainer.corpus.document import Corpus, Document
 from explainer.index.references.definition import Definition
 from explainer.index.references.facts import Binding, FileFacts, ModuleName, Name
-from explainer.index.references.files import Files
+from explainer.index.references.files import Files, markup_lines
 from explainer.index.references.matching import Target
 from explainer.index.references.reader import DEFAULT
 from explainer.index.references.resolver import Resolver
@@ -92,8 +92,11 @@ class CodeIndex:
         Those of its overloads count too, and so does a call of the class for its constructor.
         """
         target = Target(self._resolver, definition.binding)
-        found = self._uses(target, among)
-        if created := target.constructed:
+        created = target.constructed
+        found = (
+            [] if created and created.name == definition.symbol.name else self._uses(target, among)
+        )
+        if created:
             calls = self._uses(Target(self._resolver, created), among)
             found += [use for use in calls if use.kind == "call"]
         best = {(u.path, u.line): u for u in sorted(found, key=_strength)}
@@ -158,34 +161,45 @@ class CodeIndex:
         )
 
     def _uses(self, target: Target, among: Iterable[Document] | None) -> list[Use]:
-        binding = target.binding
-        home, family = binding.scope.file, binding.scope.file.rules.family
+        name, home = target.binding.name, target.binding.scope.file
+        family = home.rules.family
         if among is not None:
-            pending = [d for d in among if (rules := rules_of(d)) and rules.family == family]
-        else:
-            pending = (
-                [home.document] if target.is_local else self._files.holding(binding.name, family)
+            files = (
+                self._files.facts(d) for d in among if (r := rules_of(d)) and r.family == family
             )
-        spellings, found = {binding.name}, dict[str, list[Use]]()
+            return [
+                u for f in files for u in self._uses_in(f, target, set(self._aliases(f, target)))
+            ]
+        pending = [home.document] if target.is_local else self._files.holding(name, family)
+        spellings, followed, found = {name}, set[tuple[str, str]](), dict[str, list[Use]]()
         while pending:
             self._context.check()
             file = self._files.facts(pending.pop())
-            aliases = set(self._aliases(file, target, None if among is not None else spellings))
-            found[file.document.path] = [
-                self._use(file, name, certain, binding)
-                for text in {binding.name} | aliases | ({DEFAULT} & file.names.keys())
-                for name in file.names.get(text, ())
-                if (certain := target.match(file, name))
-                or (certain is not None and text != DEFAULT)
-            ]
-            for alias in aliases - {binding.name} if among is None else ():
-                if (passed_on := (alias, file.document.path)) not in target.followed:
-                    target.followed.add(passed_on)
+            aliases = set(self._aliases(file, target, spellings))
+            found[file.document.path] = list(self._uses_in(file, target, aliases))
+            for alias in aliases - {name}:
+                if (alias, file.document.path) not in followed:
+                    followed.add((alias, file.document.path))
                     spellings.add(alias)
                     pending += self._importers(file, alias)
         return [use for uses in found.values() for use in uses]
 
-    def _aliases(self, file: FileFacts, target: Target, known: set[str] | None) -> Iterator[str]:
+    def _uses_in(self, file: FileFacts, target: Target, aliases: set[str]) -> Iterator[Use]:
+        binding, path = target.binding, file.document.path
+        for text in {binding.name, *aliases}:
+            for name in file.names.get(text, ()):
+                if (certain := target.match(file, name)) is not None:
+                    yield self._use(file, name, certain, binding)
+            lines = markup_lines(file.document, text)
+            if lines and (binding.scope.is_class or target.is_meant_by(file, Name(text, 0))):
+                yield from (Use(path, line, None, False, "use") for line in lines)
+        for name in file.names.get(DEFAULT, ()) if aliases else ():
+            if target.match(file, name):
+                yield self._use(file, name, True, binding)
+
+    def _aliases(
+        self, file: FileFacts, target: Target, known: set[str] | None = None
+    ) -> Iterator[str]:
         """Yields the names that a file imports or exports the target under."""
         for forward in file.forwards:
             value = forward.value
@@ -208,13 +222,8 @@ class CodeIndex:
         is_entry = stem in rules.entry_files
         module = basename(self._files.place_of(file))
         if alias == DEFAULT:
-            relative = self._files.matching(
-                r"""["']\.[./]*(?:/index[.\w]*)?["']""", "", rules.family
-            )
-            return [
-                *self._files.holding(module or stem, rules.family),
-                *(relative if is_entry else ()),
-            ]
+            by_dots = self._files.importing_folder(rules.family) if is_entry else []
+            return [*self._files.holding(module or stem, rules.family), *by_dots]
         holders = self._files.holding(alias, rules.family)
         return [document for document in holders if is_entry or module in document.text]
 
@@ -224,7 +233,11 @@ class CodeIndex:
         around = (b for b in file.definitions.values() if _holds(b, name.at))
         within = max(around, key=lambda b: b.symbol.span[0] if b.symbol else 0, default=None)
         return Use(
-            file.document.path, file.line(name.at), within and Definition.of(within), certain, kind
+            file.document.path,
+            file.line(name.at),
+            Definition.of(within) if within else None,
+            certain,
+            kind,
         )
 
 

@@ -19,7 +19,7 @@ _TOKEN = re.compile(
     rb"""\b[br]?r(?P<hashes>\#*)".*?"(?P=hashes) | "(?:[^"\\]|\\.)*+" | '(?:[^'\\]|\\.)'
     | //[^\n]*+ | /\*.*?(?:\*/|\Z) | [$'\d]\w*+ | \.\.
     | (?P<dot>(?:\.|::|->)\s*+)?(?P<name>[A-Za-z_\x80-\xff][\w\x80-\xff]*+)
-      (?:(?P<call>!?\s*+\()|(?P<label>:\s))?""",
+      (?:::<[^(){};]{0,200}>)?(?:(?P<call>!?\s*+\()|(?P<label>:\s))?""",
     re.VERBOSE | re.DOTALL,
 )
 _PATH_PIECE = re.compile(rb"[<>]|[\w$\x80-\xff]+")
@@ -64,8 +64,8 @@ class Expressions:
         return found
 
     def text(self, start: int, end: int) -> str:
-        """A Ruby symbol is read without its colon."""
-        return sys.intern(self._source[start:end].decode(errors="replace").removeprefix(":"))
+        """Leaves out the colon of a Ruby symbol, and the backticks of a Kotlin name."""
+        return sys.intern(self._source[start:end].decode(errors="replace").strip(":`"))
 
     def path(self, span: Span, start: Expression | None = None) -> list[Name]:
         """Reads a qualified name as a chain of members, without its type arguments."""
@@ -91,8 +91,7 @@ class Expressions:
         if label in _ATOMS:
             return _ATOMS[label]
         if label == "require":
-            line = captures[label][0].start_point[0] + 1
-            return ModuleName(self.text(*captures["from"][0].byte_range), line)
+            return ModuleName(self.text(*captures["from"][0].byte_range))
         if label in ("qualified", "quoted"):
             if label == "quoted" and not re.fullmatch(r"[\w.]+(\[.*| \| None)?", self.text(*span)):
                 return Atom.UNKNOWN
@@ -127,4 +126,4 @@ class Expressions:
                 receiver = (previous if follows else Atom.UNKNOWN) if token["dot"] else None
                 role: Role = "call" if token["call"] else "value"
                 previous = self.names[at] = Name(self.text(*token.span("name")), at, receiver, role)
-                previous_end = token.end("name")
+                previous_end = token.end("name") if token["call"] else token.end()

@@ -47,7 +47,6 @@ class Step(NamedTuple):
 
 class ModuleName(NamedTuple):
     text: str
-    line: int
     first: bool = False
     """It stands for the first name alone, as `import a.b` binds `a`."""
 

@@ -2,15 +2,15 @@
 
 import re
 import sys
-from dataclasses import replace
 from functools import cached_property
 from posixpath import basename, dirname, join, splitext
 from typing import NamedTuple
 
 from explainer.corpus.document import Corpus, Document
 from explainer.index.graph import Import, Importer
+from explainer.index.imports.paths import ancestors
 from explainer.index.languages import language_of
-from explainer.index.parsing import grammar_of
+from explainer.index.parsing import grammar_of, source
 from explainer.index.references.facts import Atom, FileFacts, ModuleName
 from explainer.index.references.reader import facts_of
 from explainer.index.references.rules import Rules, rules_of
@@ -18,6 +18,7 @@ from explainer.runtime.context import RunContext
 from explainer.runtime.resources import table
 
 _CRATE_NAME = re.compile(r'^name\s*=\s*"([\w-]+)"', re.MULTILINE)
+_DOTS_ALONE = re.compile(r"""(?:from|require\()\s*["']\.[./]*(?:/index[.\w]*)?["']""")
 _CRATE_ROOTS = ("lib.rs", "main.rs")
 
 
@@ -28,11 +29,26 @@ class Module(NamedTuple):
     """Its path without a suffix, in a language whose modules nest as folders do."""
 
 
-def holds(document: Document, name: str) -> bool:
+def holds(text: str, name: str) -> bool:
     """Says whether `name` stands in the text as a whole word."""
     word = re.escape(name)
     # The literal comes first, which lets the search skip ahead to it.
-    return name in document.text and bool(re.search(rf"{word}(?<!\w{word})(?!\w)", document.text))
+    return name in text and bool(name and re.search(rf"{word}(?<!\w{word})(?!\w)", text))
+
+
+def markup_lines(document: Document, name: str) -> list[int]:
+    """Returns the lines of a Vue, Svelte or Astro template with `name` in a tag or in braces."""
+    if "embedded" not in table("code/parsers")[grammar := grammar_of(document) or ""]:
+        return []
+    code = source(document.text, grammar).split(b"\n")
+    used = re.compile(rf"""(?:<|[{{"'=][^<>]{{0,200}}?)(?<![\w$-]){re.escape(name)}(?![\w$-])""")
+    return [
+        number
+        for number, line in enumerate(document.lines, 1)
+        if name in line
+        and not (number <= len(code) and name.encode() in code[number - 1])
+        and used.search(line)
+    ]
 
 
 class Files:
@@ -41,6 +57,7 @@ class Files:
         self._importer = Importer(corpus, context)
         self._holding: dict[str, list[tuple[Document, Rules]]] = {}
         self._imports: dict[str, list[Import]] = {}
+        self._shared: dict[str, list[tuple[str, str]]] = {}
         self.parsed: dict[str, FileFacts] = {}
 
     def facts(self, document: Document) -> FileFacts:
@@ -54,7 +71,7 @@ class Files:
         if name not in self._holding:
             self._context.check()
             word = name.removesuffix("=") or name  # Ruby writes a call of `size=` as `size = 1`
-            self._holding[name] = [pair for pair in self._sources if holds(pair[0], word)]
+            self._holding[name] = [pair for pair in self._sources if holds(pair[0].text, word)]
         return [d for d, rules in self._holding[name] if family in (None, rules.family)]
 
     def matching(self, pattern: str, name: str, family: str) -> list[Document]:
@@ -63,22 +80,25 @@ class Files:
         return [document for document in self.holding(name, family) if search(document.text)]
 
     def unparsed(self, name: str) -> list[Document]:
-        found = []
-        for document in self._corpus.documents.values() if name else ():
-            is_code = (
-                language_of(document) or document.suffix in table("code/templates")["suffixes"]
-            )
-            if is_code and holds(document, name):
-                embedded = table("code/parsers").get(grammar_of(document) or "", {}).get("embedded")
-                markup = (
-                    replace(document, text=re.sub(embedded, "", document.text))
-                    if embedded
-                    else None
-                )
-                found += (
-                    [document] if not rules_of(document) or (markup and holds(markup, name)) else []
-                )
-        return found
+        """Returns the code that holds `name` where it has no grammar, or the grammar failed."""
+        templates = table("code/templates")["suffixes"]
+        found = [
+            document
+            for document in self._corpus.documents.values()
+            if (language_of(document) or document.suffix in templates)
+            and not rules_of(document)
+            and holds(document.text, name)
+        ]
+        for file in self.parsed.values():
+            spans = (slice(file.line(start) - 1, file.line(end)) for start, end in file.errors)
+            if any(holds(line, name) for span in spans for line in file.document.lines[span]):
+                found.append(file.document)
+        return sorted(found, key=lambda document: document.path)
+
+    def importing_folder(self, family: str) -> list[Document]:
+        """Returns the files that import a folder by dots alone, as in `require("..")`."""
+        sources = (document for document, rules in self._sources if rules.family == family)
+        return [document for document in sources if _DOTS_ALONE.search(document.text)]
 
     def module(self, file: FileFacts, name: ModuleName) -> Module | Atom:
         path, rules = file.document.path, file.rules
@@ -93,14 +113,29 @@ class Files:
             return self.at(join(path, *filter(None, names.split("."))), rules) or Atom.UNRESOLVED
         if path not in self._imports:
             self._imports[path] = self._importer.imports(file.document)
-        on_line = [i for i in self._imports[path] if i.line == name.line and not i.module]
-        imports = [i for i in self._imports[path] if i.module == name.text] or on_line
+        imports = [found for found in self._imports[path] if found.module == name.text]
         documents = [self._corpus.documents[found.target] for found in imports]
         if documents and rules.module_files:
             return self._aligned(documents[0], name, rules) or Atom.UNRESOLVED
         if documents:
             return Module(rules, tuple(dict.fromkeys(d for d in documents if rules_of(d))))
         return Atom.UNRESOLVED if self._may_be_here(name.text, rules) else Atom.FOREIGN
+
+    def shared_imports(self, file: FileFacts) -> list[str]:
+        """Returns the namespaces that a file's project imports for all of its files."""
+        if (pattern := file.rules.shared_imports) is None:
+            return []
+        if pattern not in self._shared:
+            documents = self._corpus.documents.values()
+            projects = {dirname(d.path) for d in documents if d.suffix.endswith("proj")}
+            self._shared[pattern] = [
+                (next((up for up in ancestors(d.path) if up in projects), dirname(d.path)), name)
+                for d in documents
+                if not d.is_prose
+                for name in re.findall(pattern, d.text)
+            ]
+        above = set(ancestors(file.document.path))
+        return [name for folder, name in self._shared[pattern] if folder in above]
 
     def at(self, place: str, rules: Rules) -> Module | None:
         """Returns the module whose file or folder is at `place`."""
@@ -139,7 +174,9 @@ class Files:
         return self.at("/".join(steps if steps[-1] == names[-1] else steps[:-1]), rules)
 
     def _may_be_here(self, module: str, rules: Rules) -> bool:
-        """An import that leads to no file may still be the folder's, by an alias or a search path."""
+        """An import that leads to no file can be the folder's by an alias or a search path."""
+        if rules.folder_is_package:
+            return False
         if rules.module_files:
             top = module.partition(".")[0]
             return top in self._stems and top not in sys.stdlib_module_names

@@ -11,13 +11,12 @@ class Target:
         self._rules = binding.scope.file.rules
         self._is_member = binding.scope.is_class
         self._class = resolver.class_of(binding.scope) if self._is_member else None
-        self.followed: set[tuple[str, str]] = set()
 
     @property
     def is_local(self) -> bool:
         """No other file can name it."""
         symbol = self.binding.symbol
-        return bool(symbol and (symbol.is_private or not (symbol.top_level or self._is_member)))
+        return bool(symbol and not (symbol.top_level or self._is_member))
 
     @property
     def constructed(self) -> Binding | None:
@@ -44,17 +43,31 @@ class Target:
                 is_parsed = not any(start <= name.at < end for start, end in file.errors)
                 return all(hits) and meaning.is_sure and is_parsed
             return False if self._overrides(meaning, receiver, name) else None
-        if not isinstance(meaning, Atom | Namespace) or self.is_local:
+        if not isinstance(meaning, Atom | Namespace):
             return None
+        if name.receiver and self.binding.is_extension:
+            part = self.binding.inner.parent if self.binding.inner else None
+            if part and part.extends:
+                return self._extends(file, name, receiver, self._resolver.class_of(part))
         if self._is_member:
             return False if self._may_be_member(file, name, meaning, receiver) else None
-        return False if self._may_be_top_level(name, meaning, receiver) else None
+        return False if not self.is_local and self._may_be_top_level(name, meaning) else None
 
     def _is(self, other: Binding) -> bool:
         return is_same(self.binding, other)
 
+    def _extends(
+        self, file: FileFacts, name: Name, receiver: Value | None, extended: Binding | None
+    ) -> bool | None:
+        """Matches a Kotlin extension function, which must be in scope and fit its receiver."""
+        if not self.is_meant_by(file, Name(name.text, name.at, role=name.role)):
+            return None
+        if isinstance(receiver, Instance) and extended:
+            return self._inherits(receiver.of, extended) or None
+        return False
+
     def _overrides(self, meaning: Declared, receiver: Value | None, name: Name) -> bool:
-        """Says whether a call that is settled on another method can reach the target at run time."""
+        """Says whether a call of another method can reach the target at run time."""
         declared = meaning.bindings[0]
         if not (self._is_member and declared.scope.is_class and self._class):
             return False
@@ -73,40 +86,50 @@ class Target:
         )
         if on is None or (self._rules.structural and _is_shape(on)):
             return True
-        return any(a and is_same(a, on) for a in self._resolver.lineage(self._class))
+        return self._inherits(self._class, on)
 
     def _may_be_member(
         self, file: FileFacts, name: Name, meaning: Value, receiver: Value | None
     ) -> bool:
         rules, binding = file.rules, self.binding
-        if rules.separate_methods and not binding.is_class and name.role != "import":
-            if binding.is_function != (name.role == "call"):
-                return False
+        tells_apart = rules.separate_methods and not binding.is_class and name.role != "import"
+        if tells_apart and binding.is_function != (name.role == "call") and not binding.is_getter:
+            return False
         if name.role in ("type", "new") and binding.is_function:
             return False
         if name.receiver is None:
-            return meaning is Atom.UNKNOWN or (
-                rules.implicit_members and isinstance(meaning, Namespace)
-            )
-        if meaning is Atom.FOREIGN or self._is_library(file, receiver):
+            is_unbound = isinstance(meaning, Namespace) and not meaning.is_exact
+            return meaning is Atom.UNKNOWN or (rules.implicit_members and is_unbound)
+        if isinstance(receiver, Instance) and receiver.is_super:
+            return None not in self._resolver.lineage(receiver.of)  # in a mixin, it is any class
+        if meaning is Atom.FOREIGN or self._is_another_class(file, receiver):
             return binding.is_extension or self._class is None or self._class.kind == "trait"
         return True
 
-    def _may_be_top_level(self, name: Name, meaning: Value, receiver: Value | None) -> bool:
+    def _may_be_top_level(self, name: Name, meaning: Value) -> bool:
+        binding, home = self.binding, self.binding.scope.file
+        if isinstance(meaning, Namespace) and meaning.is_exact:
+            return meaning.paths[0] == binding.full_name
         if name.receiver is None:
-            return meaning is not Atom.FOREIGN or self.binding.kind == "macro"
-        if isinstance(meaning, Namespace):  # a qualified name says where to look
-            written = name.receiver.text if isinstance(name.receiver, Name) else None
-            return name.role != "import" and written in (self.binding.full_name[-2:-1] or [None])
-        is_held = self._rules.functions_in_objects and meaning is Atom.UNKNOWN
-        return is_held or meaning is Atom.UNRESOLVED
+            return meaning is not Atom.FOREIGN
+        if isinstance(meaning, Namespace):
+            return meaning.paths[0][-2:] == binding.full_name[-2:]
+        # A function that is put into an object can be called on any value that holds the object.
+        is_held = any(f.name == binding.name and f.scope.is_class for f in home.forwards)
+        return meaning is Atom.UNRESOLVED or (is_held and meaning is Atom.UNKNOWN)
 
-    def _is_library(self, file: FileFacts, receiver: Value | None) -> bool:
-        """A name with a capital that the folder does not define is a library's class."""
+    def _is_another_class(self, file: FileFacts, receiver: Value | None) -> bool:
+        """Takes an unresolved name with a capital for a class, as a rule that of a library."""
         if not isinstance(receiver, Namespace) or not receiver.paths[0]:
             return False
         last = receiver.paths[0][-1]
-        return last[:1].isupper() and not self._resolver.globals(file, last)
+        return last[:1].isupper() and not any(
+            not other.is_class or (self._class and self._inherits(other, self._class))
+            for other in self._resolver.globals(file, last)
+        )
+
+    def _inherits(self, child: Binding, parent: Binding) -> bool:
+        return any(each and is_same(each, parent) for each in self._resolver.lineage(child))
 
 
 def _is_shape(of: Binding) -> bool:

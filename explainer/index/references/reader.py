@@ -42,9 +42,9 @@ def facts_of(document: Document) -> FileFacts:
     rules, tree = rules_of(document), parsed(document)
     assert rules
     matches, is_whole = _matches(tree)
-    is_whole &= tree.source.count(b"\n") + 1 >= len(document.text.rstrip().split("\n")) or (
-        "embedded" in table("code/parsers")[tree.grammar]
-    )
+    is_embedded = "embedded" in table("code/parsers")[tree.grammar]
+    text = tree.source if is_embedded else document.text.encode(errors="replace")
+    is_whole &= not text[tree.root.end_byte :].strip()
     starts = [0, *accumulate(len(line) + 1 for line in tree.source.split(b"\n"))]
     file = FileFacts(document, rules, package_of(document), starts, is_whole)
     _Reader(file, tree, matches).read()
@@ -90,9 +90,6 @@ class _Reader:
         for node, _ in self._each("getter"):
             if binding := self._bound.get(node.start_byte):
                 binding.is_getter = True
-        for node, _ in self._each("extension"):
-            if binding := self._bound.get(node.start_byte):
-                binding.is_extension = True
         for node, _ in self._each("ignore"):
             self._uses.pop(node.start_byte, None)
         file.errors = [node.byte_range for node, _ in self._each("error")]
@@ -131,8 +128,9 @@ class _Reader:
         for key in sorted(scopes, key=lambda key: (key[0][0], -key[0][1], not key[1])):
             scopes[key].parent = file.scope_at(key[0][0])
             file.scopes.append(scopes[key])
+        extensions = {node.start_byte for node, _ in self._each("extension")}
         for symbol, own in defined.values():
-            self._define(symbol, own)
+            self._define(symbol, own, symbol.at in extensions)
 
     def _extended(self, captures: Captures) -> Expression:
         if "extends" in captures:
@@ -142,12 +140,15 @@ class _Reader:
             name.role = "type"
         return names[-2] if len(names) > 1 else Atom.UNKNOWN
 
-    def _define(self, symbol: Symbol, inner: Scope | None) -> None:
+    def _define(self, symbol: Symbol, inner: Scope | None, is_extension: bool) -> None:
         rules = self._file.rules
         outer = inner.parent if inner and inner.parent else self._file.scope_at(symbol.at)
         if symbol.kind == "method" and not outer.is_class:  # this.fire = function () {}
             outer = self._class_around(outer.start) or outer
+        if is_extension and outer.extends and outer.parent:  # it is imported, and not inherited
+            outer = outer.parent
         binding = Binding(symbol.name, symbol.at, outer, symbol=symbol, inner=inner)
+        binding.is_extension = is_extension
         self._bound[symbol.at] = self._file.definitions[symbol.at] = binding
         self._uses.pop(symbol.at, None)
         is_module = symbol.kind == "module"
@@ -180,7 +181,7 @@ class _Reader:
                 name = value.text if isinstance(value, Name) else ""
             elif "from" in captures:
                 name = self._text(captures["from"][0])
-                value = ModuleName(name, node.start_point[0] + 1, "first" in captures)
+                value = ModuleName(name, "first" in captures)
                 name = name.partition(".")[0] if value.first else _VERSION.sub("", name)
                 name = name.rpartition("/")[2]
                 if key := captures.get("key") or captures.get("default"):
@@ -267,6 +268,7 @@ class _Reader:
 
     def _read_forwards(self) -> None:
         file = self._file
+        exported = {node.start_byte for node, _ in self._each("default")}
         for node, captures in self._each("forward"):
             at, name = node.start_byte, self._text(node)
             if at in file.definitions:
@@ -278,11 +280,11 @@ class _Reader:
                 key = captures["key"][0]
                 value = self._uses[key.start_byte] = Name(self._text(key), key.start_byte, value)
             scope = file.scope_at(at)
-            if isinstance(value, Name) and not scope.is_class:
+            if isinstance(value, Name) and (not scope.is_class or scope.start in exported):
                 if value.receiver is None or isinstance(value.receiver, ModuleName):
                     value.role = "import"
-                if value.receiver is None and value.text == name:  # exports.fire = fire
-                    continue
+                if value.receiver is None and value.text == name and not scope.is_class:
+                    continue  # exports.fire = fire
             self._forward(name, at, scope, value)
         for node, captures in self._each("default"):
             if "import" not in captures and DEFAULT not in file.scopes[0].bindings:

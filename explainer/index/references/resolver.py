@@ -27,6 +27,7 @@ from explainer.index.references.values import (
 )
 
 _T = TypeVar("_T")
+_UNKNOWN: Value = Atom.UNKNOWN
 _TYPE_KINDS = ("type", "module")
 
 
@@ -44,7 +45,7 @@ class Resolver:
 
     def receiver(self, file: FileFacts, name: Name) -> Value | None:
         try:
-            return name.receiver and self.value(file, name.receiver)
+            return self.value(file, name.receiver) if name.receiver else None
         except RecursionError:
             return Atom.UNKNOWN
 
@@ -75,7 +76,7 @@ class Resolver:
             case Step():
                 return self._result(file, expression.inner)
             case Atom.ROOT:
-                return Namespace(((),))
+                return Namespace(((),), is_exact=True)
         return expression
 
     def member(self, file: FileFacts, of: Value, name: Name) -> Value:
@@ -95,7 +96,7 @@ class Resolver:
                     return self.member(file, self._content(whole), name)
                 return of if name.text == DEFAULT else Atom.UNRESOLVED
             case Namespace():
-                longer = Namespace(tuple((*path, name.text) for path in of.paths))
+                longer = Namespace(tuple((*path, name.text) for path in of.paths), of.is_exact)
                 return self._in_namespace(file, of.paths, name) or longer
             case Container() | Atom.FOREIGN:
                 return Atom.FOREIGN
@@ -157,7 +158,7 @@ class Resolver:
         rules, innermost = file.rules, file.scope_at(name.at)
         if special := self._special(innermost, name):
             return special
-        in_function = False
+        in_function = has_other_self = False
         for scope in innermost.outwards():
             symbol = scope.owner.symbol if scope.owner else None
             in_header = bool(symbol and symbol.body and name.at < symbol.body)
@@ -165,9 +166,12 @@ class Resolver:
                 is_ordered = in_header or not rules.hoists
                 found = self._in_scope(scope, name, before=name.at if is_ordered else None)
                 in_function |= not in_header
+                has_other_self |= scope.binds_self
             elif rules.implicit_members and not in_header and (owner := self.class_of(scope)):
                 is_static = self._is_static(innermost)
                 found = self._in_class(owner, name, is_static=is_static)
+                if has_other_self and isinstance(found, Declared) and name.role == "call":
+                    found = Declared(found.bindings, is_sure=False)
             elif rules.class_body_is_scope and not (in_function or in_header):
                 found = self._settle(
                     [b for b in scope.bindings.get(name.text, ()) if _ends_before(b, name.at)], name
@@ -252,7 +256,8 @@ class Resolver:
             near = [path for path in outer if len(path) >= len(file.package)]
             stars = (self._in_stars(scope, name) for scope in innermost.outwards())
             found = self._in_namespace(file, near, name) or next(filter(None, stars), None)
-            found = found or self._in_namespace(file, outer[len(near) :], name)
+            shared = [tuple(path.split(".")) for path in self._files.shared_imports(file)]
+            found = found or self._in_namespace(file, [*outer[len(near) :], *shared], name)
             if found or name.text not in rules.builtins:
                 return found or Namespace(tuple((*path, name.text) for path in outer))
         if rules.folder_is_package:
@@ -264,6 +269,12 @@ class Resolver:
                 return found
         if rules.crates and (crate := self._files.crate(file, name.text)):
             return crate
+        if rules.crates and name.role == "call":  # #[macro_use] imports without naming
+            macros = tuple(b for b in self.globals(file, name.text) if b.kind == "macro")
+            if macros:
+                return Declared(macros)
+        if name.text in rules.own_module:
+            return Module(rules, (file.document,))
         stars = (self.value(file, star) for s in innermost.outwards() for star in s.stars)
         is_closed = rules.closed_files and Atom.UNRESOLVED not in stars
         return Atom.FOREIGN if is_closed or name.text in rules.builtins else Atom.UNRESOLVED
@@ -396,7 +407,7 @@ class Resolver:
             return self._returned(bindings)
         if all(b.inner and b.value is None for b in bindings):
             return found
-        return self._once(("content", bindings), lambda: self._held(bindings), Atom.UNKNOWN)
+        return self._once(("content", bindings), lambda: self._held(bindings), _UNKNOWN)
 
     def _held(self, bindings: Sequence[Binding]) -> Value:
         variables = [b for b in bindings if not b.is_function]
@@ -416,8 +427,9 @@ class Resolver:
         if isinstance(found, Container | Instance):
             return found
         # A library's type can be an interface that one of the folder's classes implements.
-        is_plain = type_ is Atom.FOREIGN or (
-            isinstance(type_, Name) and type_.text in file.rules.builtins
+        names = [type_, type_.receiver] if isinstance(type_, Name) else []
+        is_plain = type_ is Atom.FOREIGN or any(
+            isinstance(name, Name) and name.text in file.rules.builtins for name in names
         )
         return Atom.FOREIGN if is_plain else Atom.UNKNOWN
 
@@ -432,7 +444,7 @@ class Resolver:
     def _returned(self, functions: Sequence[Binding]) -> Value:
         typed = [(b.scope.file, b.type) for b in functions if b.type]
         returned = (self._instance(*pair) for pair in typed)
-        return self._once(("returns", tuple(functions)), lambda: _agreed(returned), Atom.UNKNOWN)
+        return self._once(("returns", tuple(functions)), lambda: _agreed(returned), _UNKNOWN)
 
 
 def _ends_before(binding: Binding, at: int) -> bool:
@@ -452,8 +464,7 @@ def _fits(binding: Binding, name: Name, strictly: bool = False) -> bool:
         return (
             binding.is_class
             or is_method == (name.role == "call")
-            or binding.inner is None
-            and binding.type is None
+            or (binding.inner is None and binding.type is None)
         )
     return binding.kind not in ("interface", "type")
 

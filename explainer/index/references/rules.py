@@ -17,6 +17,7 @@ class Rules:
     """Languages of one family can use each other's definitions."""
     self: Sequence[str] = ()
     own_class: Sequence[str] = ()
+    own_module: Sequence[str] = ()
     super: Sequence[str] = ()
     constructor: str | None = None
     """The name of a constructor, where it is not that of its class."""
@@ -49,8 +50,6 @@ class Rules:
     """Several files can each declare a part of one class."""
     structural: bool = False
     """A type can implement an interface without naming it."""
-    functions_in_objects: bool = False
-    """Top-level functions are often put into objects and called from there."""
 
     declares: str | None = None
     """A pattern that a file matches if it adds members to the class `{name}`."""
@@ -58,6 +57,8 @@ class Rules:
     """A pattern that a file matches if it defines `{name}` in a namespace."""
     defines: str = "{name}"
     """A pattern that a file matches if it defines a function or class `{name}` anywhere."""
+    shared_imports: str | None = None
+    """A pattern whose group is a namespace that a whole project imports."""
     reexports: str = "(?!)"
     """A pattern that a file matches if it passes on names without spelling them."""
     entry_files: Sequence[str] = ()

@@ -31,6 +31,8 @@ class Namespace:
     """A qualified name that leads to no definition so far, with each thing it may be short for."""
 
     paths: tuple[tuple[str, ...], ...]
+    is_exact: bool = False
+    """It is written out in full, as in an import."""
 
 
 Value = Declared | Instance | Container | Namespace | Module | Atom
@@ -45,6 +47,8 @@ def is_same(one: Binding, other: Binding) -> bool:
     if not (a and b) or (a.name, a.is_static) != (b.name, b.is_static):
         return False
     rules = file.rules
+    if one.is_extension and a.owner != b.owner:
+        return False
     if rules.separate_methods and one.is_function != other.is_function:
         return False
     if file is other.scope.file:

@@ -134,7 +134,8 @@ def _describe_symbol(
         )
     if unparsed := [document.path for document in index.unparsed(subject.symbol.name)]:
         facts.notes.append(
-            f"The name also occurs in code or templates that are not parsed: {some(unparsed)}."
+            "The name occurs in code that could not be parsed, where uses may be missed or "
+            f"misread: {some(unparsed)}."
         )
     if not sections["references"]:
         facts.notes.append(

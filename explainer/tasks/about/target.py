@@ -86,8 +86,8 @@ def why_not_found(corpus: Corpus, index: CodeIndex, target: str) -> str:
         similar = [w for w in words if w.lower() == last.lower()]
         similar += difflib.get_close_matches(last, words, cutoff=0.8)
         close = [word for word in similar[:4] if word != last and index.definitions(word)]
-    unparsed = {language_of(d) or "" for d in index.unparsed(last)}
-    limit = f"Definitions are not read from {some(sorted(unparsed))}. " * bool(unparsed)
+    unparsed = [document.path for document in index.unparsed(last)]
+    limit = f"It occurs in code that could not be parsed: {some(unparsed, 3)}. " * bool(unparsed)
     return f"No definition of {target} was found. {limit}" + _remedy(
         close, "To see where a word occurs, use `explainer terms`."
     )

@@ -18,7 +18,7 @@
   (#eq? @_left "module.exports"))
 (assignment_expression left: (member_expression) @_left right: (_) @default (#eq? @_left "module.exports"))
 (assignment_expression
-  left: (member_expression object: (_) @_left property: (_) @forward) right: (identifier) @value
+  left: (member_expression object: (_) @_left property: (_) @forward) right: (_) @value
   (#any-of? @_left "exports" "module.exports"))
 (call_expression function: [(identifier) (import)] @_loads arguments: (arguments . (string (_) @from))
   (#any-of? @_loads "require" "import")) @require

@@ -3,6 +3,8 @@
 ((import (qualified_identifier) @path .) @import (#not-match? @import "\\*"))
 (package_header) @import
 
+(call_expression . (_) @_with (annotated_lambda (lambda_literal) @function)
+  (#match? @_with "^with\\b|\\.(apply|run)$"))
 [(block) (lambda_literal) (anonymous_function) (for_statement) (catch_block) (secondary_constructor)
  (function_type)] @scope
 (object_literal) @instance

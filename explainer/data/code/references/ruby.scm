@@ -1,3 +1,4 @@
+(call method: (_) @_runs block: (_) @function (#match? @_runs "^(instance|class|module)_(eval|exec)$"))
 [(block) (do_block) (lambda)] @scope
 (class name: (scope_resolution scope: (_) @extends)) @part
 (module name: (scope_resolution scope: (_) @extends)) @part
