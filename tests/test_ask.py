@@ -1,21 +1,69 @@
-from tests.harness import FIXTURES
-from tests.scripted import answer, claim
+import pytest
+
+import explainer
+from explainer import Ask, Settings
+from tests.harness import FIXTURES, write_files
+from tests.scripted import Request, answer, claim
 
 SHOP = FIXTURES / "shop"
 FILLER = {f"log{n}.md": "The weather was fine and nothing happened.\n" * 300 for n in range(9)}
+KILN = {
+    "oven.py": "def fire(pot):\n    return pot\n\n\ndef cool_down():\n    pass\n",
+    "day.py": "from oven import fire as go\n\n\ndef morning():\n    return go(1)\n",
+}
 
 
-def test_offline_the_passages_are_the_answer(machine):
-    result = machine.json("ask", SHOP, "Who approves a refund?")
-    best = result.report["claims"][0]
-    assert (best["kind"], best["sources"][0]["path"]) == ("passage", "shop/orders/refunds.py")
-    assert "not an answer" in result.notes
+def ask(folder, question, **settings):
+    return explainer.explain(folder, Ask(question), Settings(**{"engine": "offline"} | settings))
 
 
-def test_not_in_these_files(machine):
-    result = machine.json("ask", SHOP, "Where do penguins hibernate?")
-    assert (result.code, result.texts) == (0, [])
-    assert "Not in these files" in result.notes
+def test_offline_the_passages_are_the_answer():
+    report = ask(SHOP, "Who approves a refund?")
+    assert {claim.fields["kind"] for claim in report.claims} == {"passage"}
+    assert report.claims[0].sources[0].path == "shop/orders/refunds.py"
+    assert "not an answer" in report.notes[0]
+
+
+def test_not_in_these_files():
+    report = ask(SHOP, "Where do penguins hibernate?")
+    assert (report.status, report.claims) == ("complete", [])
+    assert "Not in these files" in report.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("question", "fact"),
+    [
+        ("Who calls fire?", "morning calls fire."),
+        ("Where is the `fire()` function used?", "morning calls fire."),
+        ("What breaks if I change oven.py?", "day.py depends on oven.py."),
+    ],
+)
+def test_facts_come_first_where_they_answer_the_question(tmp_path, question, fact):
+    assert fact in [claim.text for claim in ask(write_files(tmp_path, KILN), question).claims[:2]]
+
+
+@pytest.mark.parametrize(
+    ("question", "last"),
+    [
+        ("Why is a pot left in cool_down?", "definition"),
+        ("Is `fire` safe for a pot?", "use"),
+        ("When do we fire a pot?", "passage"),
+        ("Is `glaze` safe for a pot?", "passage"),
+    ],
+)
+def test_facts_follow_the_passages_where_a_name_is_only_mentioned(tmp_path, question, last):
+    kinds = [claim.fields["kind"] for claim in ask(write_files(tmp_path, KILN), question).claims]
+    assert (kinds[0], kinds[-1]) == ("passage", last)
+
+
+def test_the_first_prompt_has_the_facts_and_their_lines(tmp_path):
+    report = ask(
+        write_files(tmp_path, KILN | FILLER), "Who calls fire?", engine="agent", dry_run=True
+    )
+    [prompt] = report.details["dry_run"]["prompts"]
+    request = Request(messages=[{"role": "user", "content": prompt}])
+    assert "morning calls fire." in request.prompt
+    assert ("day.py", "return go(1)") in {(path, text.strip()) for path, _, text in request.shown}
 
 
 def test_a_follow_up_gets_the_best_passages_and_the_claims_that_still_hold(machine):

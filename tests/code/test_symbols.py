@@ -1,7 +1,7 @@
 import pytest
 
 from explainer.corpus.document import Document
-from explainer.index import symbols as module
+from explainer.index import parsing
 from explainer.index.languages import language_of
 from explainer.index.symbols import Symbol, symbols
 from tests.growth import assert_linear
@@ -55,7 +55,12 @@ CASES = {
         "<?php\nclass A { function m() {} }\nfunction f() {}",
         "class A, method .m, function f",
     ),
-    "a.kt": ("fun f() {}", ""),
+    "a.kt": (
+        "const val N = 1\nclass A {\n fun m() {}\n}\ninterface I\nobject O\nfun A.f() {}",
+        "constant N, class A, method .m, interface I, class O, function f",
+    ),
+    "a.vue": ("<p>f</p>\n<script>\nfunction f() {}\n</script>", "function f"),
+    "a.swift": ("func f() {}", ""),
     "a.md": ("def f(): pass", ""),
 }
 
@@ -65,6 +70,22 @@ def test_definitions(path):
     text, expected = CASES[path]
     found = symbols(Document(path, text))
     assert ", ".join(f"{s.kind} {'' if s.top_level else '.'}{s.name}" for s in found) == expected
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "container"),
+    [
+        ("a.go", "package kiln\nfunc (o *Oven[T]) fire() {}", ("kiln", "Oven")),
+        ("a.rs", "impl<T> Hot for &mut Oven<T> { fn fire() {} }", ("Oven",)),
+        ("a.cpp", "namespace kiln { void Oven<T>::fire() {} }", ("kiln", "Oven")),
+        ("a.js", "Oven.prototype.fire = function () {}", ("Oven",)),
+        ("a.js", "const Oven = { fire() {} }", ("Oven",)),
+        ("A.java", "package a.b; class Oven { void fire() {} }", ("a", "b", "Oven")),
+    ],
+)
+def test_a_method_knows_its_class_wherever_it_is_written(path, text, container):
+    method = symbols(Document(path, text))[-1]
+    assert (method.qualified, method.container) == ("Oven.fire", container)
 
 
 def test_lines_run_from_the_name_to_the_end_of_the_body():
@@ -88,7 +109,7 @@ def test_a_syntax_error_leaves_the_other_definitions():
 
 @pytest.mark.parametrize("piece", ["(", "a<", "/* */", "function f(){"])
 def test_a_pathological_file_is_cut_short(piece, monkeypatch):
-    monkeypatch.setattr(module, "_MOST_SECONDS", 0.1)
+    monkeypatch.setattr(parsing, "_MOST_SECONDS", 0.1)
     assert_linear(lambda count: symbols(Document("a.ts", piece * count)), 600_000)
 
 

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from posixpath import basename, splitext
 
 from explainer.corpus.document import Corpus, Document
 from explainer.index.references.definition import Definition
-from explainer.index.references.facts import Binding, FileFacts, ModuleName, Name
+from explainer.index.references.facts import Atom, Binding, FileFacts, ModuleName, Name
 from explainer.index.references.files import Files, markup_lines
 from explainer.index.references.matching import Target
-from explainer.index.references.reader import DEFAULT
+from explainer.index.references.reader import DEFAULT, read_bodies
 from explainer.index.references.resolver import Resolver
 from explainer.index.references.rules import rules_of
 from explainer.index.references.values import Declared, is_same
@@ -55,16 +56,10 @@ class CodeIndex:
         A field counts only if nothing else has the name, and a constructor only under its class.
         """
         *outer, last = _SEPARATOR.split(name.removesuffix("()"))
-        documents = self._files.holding(last) if last else []
-        if outer:
-            near = {document.path for document in self._files.holding(outer[-1] or last)}
-            documents = [d for d in documents if d.path in near or outer[-1] in d.path]
-        found = [
-            binding
-            for document in documents
-            for binding in self._files.facts(document).definitions.values()
-            if binding.name == last and _is_within(binding, [part for part in outer if part])
-        ]
+        outer = list(filter(None, outer))
+        found = self._defined(self._files.defining(last), outer, last)
+        if all(binding.kind == "field" for binding in found):
+            found = self._defined(self._files.holding(last), outer, last)
         if outer and not found:
             found = self._inherited(".".join(outer), last)
         found = [b for b in found if b.full_name[-2:] != (last, last) or not b.is_function] or found
@@ -78,18 +73,23 @@ class CodeIndex:
 
     def grouped(self, definitions: Sequence[Definition]) -> list[list[Definition]]:
         """Puts together the definitions of one thing: overloads, or a prototype and its body."""
-        groups: list[list[Definition]] = []
+        near: dict[str, list[list[Definition]]] = {}
         for found in sorted(definitions, key=lambda found: found.symbol.body is None):
+            is_open = found.binding.scope.file.rules.open_classes
+            groups = near.setdefault("" if is_open else found.path, [])
             same = [group for group in groups if is_same(group[0].binding, found.binding)]
             for group in same:
                 group.append(found)
             groups += [] if same else [[found]]
-        return sorted(groups, key=lambda group: (group[0].path, group[0].symbol.line))
+        return sorted(
+            chain(*near.values()), key=lambda group: (group[0].path, group[0].symbol.line)
+        )
 
-    def uses(self, definition: Definition, among: Iterable[Document] | None = None) -> list[Use]:
+    def uses(self, definition: Definition, among: Sequence[Document] | None = None) -> list[Use]:
         """Returns the uses in the order of their files and lines, imports included.
 
         Those of its overloads count too, and so does a call of the class for its constructor.
+        `among` limits the search to those files.
         """
         target = Target(self._resolver, definition.binding)
         created = target.constructed
@@ -104,28 +104,33 @@ class CodeIndex:
 
     def calls(self, definition: Definition) -> list[Call]:
         """Returns the calls within a definition that do or may lead to the folder's own code."""
-        file, (start, end) = definition.binding.scope.file, definition.symbol.span
-        inside = (n for names in file.names.values() for n in names if start <= n.at < end)
-        found = []
-        for name in sorted(inside, key=lambda name: name.at):
+        file, found = definition.binding.scope.file, []
+        for name in _names_in(definition):
             is_call = name.role in ("call", "new")
-            if not (is_call or file.rules.bare_calls):
-                continue
-            meaning = self._resolver.settled(file, name)
+            meaning = (
+                self._resolver.settled(file, name) if is_call or file.rules.bare_calls else None
+            )
             if isinstance(meaning, Declared):
                 first = max(meaning.bindings, key=lambda b: bool(b.symbol and b.symbol.body))
                 if first.symbol and (is_call or first.is_function):
-                    sure = Target(self._resolver, first).match(file, name)
-                    called = Definition.of(first) if sure else None
+                    is_certain = Target(self._resolver, first).match(file, name)
+                    called = Definition.of(first) if is_certain else None
                     found.append(Call(name.text, file.line(name.at), called))
-            elif is_call and self._may_be_ours(file, name):
+            elif is_call and meaning is not Atom.FOREIGN and self._may_be_ours(file, name):
                 found.append(Call(name.text, file.line(name.at), None))
         return list(dict.fromkeys(found))
 
     def uses_within(self, user: Definition, used: Definition) -> list[Use]:
-        """Returns the uses of `used` in the lines of `user`. It answers "does A call B?"."""
-        lines = range(user.symbol.line, user.symbol.end + 1)
-        return [use for use in self.uses(used, [user.document]) if use.line in lines]
+        """Returns the uses of `used` in the body of `user`. It answers "does A call B?"."""
+        file, target = user.binding.scope.file, Target(self._resolver, used.binding)
+        created = [Target(self._resolver, target.constructed)] if target.constructed else []
+        return [
+            self._use(file, name, certain, each.binding)
+            for name in _names_in(user)
+            for each in (target, *(created if name.role in ("call", "new") else ()))
+            if name.text == each.binding.name or each.is_meant_by(file, name)
+            if (certain := each.match(file, name)) is not None
+        ]
 
     def searched_for(self, definition: Definition) -> list[Document]:
         """Returns the files that `uses` would begin by parsing."""
@@ -137,9 +142,22 @@ class CodeIndex:
         """Returns the source files that hold `name` where no grammar reads it."""
         return self._files.unparsed(name)
 
+    def parsed(self) -> dict[str, int]:
+        """Returns the length of each file that the questions so far have needed."""
+        return {path: len(file.source) for path, file in self._files.parsed.items()}
+
     def cut_short(self) -> list[str]:
         """Returns the files, of those parsed so far, that were too large or slow to read whole."""
         return sorted(path for path, file in self._files.parsed.items() if not file.is_whole)
+
+    def _defined(self, documents: Iterable[Document], outer: list[str], name: str) -> list[Binding]:
+        return [
+            binding
+            for document in documents
+            if not outer or outer[-1] in document.text or outer[-1] in document.path
+            for binding in self._files.facts(document).definitions.values()
+            if binding.name == name and _is_within(binding, outer)
+        ]
 
     def _inherited(self, owner: str, member: str) -> list[Binding]:
         found: list[Binding] = []
@@ -153,24 +171,22 @@ class CodeIndex:
 
     def _may_be_ours(self, file: FileFacts, name: Name) -> bool:
         """Says whether a call that nothing settles could be of some definition in the folder."""
-        return Target.is_open(self._resolver, file, name) and any(
+        return any(
             Target(self._resolver, binding).match(file, name) is not None
-            for document in self._files.matching(file.rules.defines, name.text, file.rules.family)
+            for document in self._files.defining(name.text, file.rules.family)
             for binding in self._files.facts(document).definitions.values()
             if binding.name == name.text and (binding.is_function or binding.is_class)
         )
 
-    def _uses(self, target: Target, among: Iterable[Document] | None) -> list[Use]:
+    def _uses(self, target: Target, among: Sequence[Document] | None) -> list[Use]:
+        """Where a file passes the target on under another name, that name is searched for too."""
         name, home = target.binding.name, target.binding.scope.file
-        family = home.rules.family
+        pending = (
+            [home.document] if target.is_local else self._files.holding(name, home.rules.family)
+        )
         if among is not None:
-            files = (
-                self._files.facts(d) for d in among if (r := rules_of(d)) and r.family == family
-            )
-            return [
-                u for f in files for u in self._uses_in(f, target, set(self._aliases(f, target)))
-            ]
-        pending = [home.document] if target.is_local else self._files.holding(name, family)
+            paths = {document.path for document in among}
+            pending = [document for document in pending if document.path in paths]
         spellings, followed, found = {name}, set[tuple[str, str]](), dict[str, list[Use]]()
         while pending:
             self._context.check()
@@ -178,7 +194,7 @@ class CodeIndex:
             aliases = set(self._aliases(file, target, spellings))
             found[file.document.path] = list(self._uses_in(file, target, aliases))
             for alias in aliases - {name}:
-                if (alias, file.document.path) not in followed:
+                if among is None and (alias, file.document.path) not in followed:
                     followed.add((alias, file.document.path))
                     spellings.add(alias)
                     pending += self._importers(file, alias)
@@ -187,7 +203,7 @@ class CodeIndex:
     def _uses_in(self, file: FileFacts, target: Target, aliases: set[str]) -> Iterator[Use]:
         binding, path = target.binding, file.document.path
         for text in {binding.name, *aliases}:
-            for name in file.names.get(text, ()):
+            for name in self._files.names(file, text):
                 if (certain := target.match(file, name)) is not None:
                     yield self._use(file, name, certain, binding)
             lines = markup_lines(file.document, text)
@@ -197,21 +213,15 @@ class CodeIndex:
             if target.match(file, name):
                 yield self._use(file, name, True, binding)
 
-    def _aliases(
-        self, file: FileFacts, target: Target, known: set[str] | None = None
-    ) -> Iterator[str]:
+    def _aliases(self, file: FileFacts, target: Target, spellings: set[str]) -> Iterator[str]:
         """Yields the names that a file imports or exports the target under."""
-        for forward in file.forwards:
-            value = forward.value
-            if isinstance(value, ModuleName):  # const fire = require("./fire")
-                name = Name(DEFAULT, forward.at, value)
-            elif isinstance(value, Name) and value.text != forward.name:
-                name = value
-            elif known is None or forward.name in known:
-                name = Name(forward.name, forward.at)
-            else:
-                continue
-            if (known is None or name.text in known) and target.is_meant_by(file, name):
+        for text in spellings:
+            self._files.names(file, text)  # a function can have imports of its own
+        for forward in list(file.forwards):
+            name = forward.value
+            if isinstance(name, ModuleName):  # const fire = require("./fire")
+                name = Name(DEFAULT, forward.at, name)
+            if isinstance(name, Name) and name.text in spellings and target.is_meant_by(file, name):
                 yield forward.name
 
     def _importers(self, file: FileFacts, alias: str) -> list[Document]:
@@ -230,22 +240,18 @@ class CodeIndex:
     def _use(self, file: FileFacts, name: Name, certain: bool, target: Binding) -> Use:
         is_call = name.role in ("call", "new") or (file.rules.bare_calls and target.is_function)
         kind = "import" if name.role == "import" else "call" if is_call else "use"
-        around = (b for b in file.definitions.values() if _holds(b, name.at))
-        within = max(around, key=lambda b: b.symbol.span[0] if b.symbol else 0, default=None)
+        within = file.definition_at(name.at)
+        line = file.line(name.at)
         return Use(
-            file.document.path,
-            file.line(name.at),
-            Definition.of(within) if within else None,
-            certain,
-            kind,
+            file.document.path, line, Definition.of(within) if within else None, certain, kind
         )
 
 
-def _holds(binding: Binding, at: int) -> bool:
-    symbol = binding.symbol
-    return bool(
-        symbol and symbol.span[0] <= at < symbol.span[1] and symbol.kind not in ("field", "module")
-    )
+def _names_in(definition: Definition) -> list[Name]:
+    file, (start, end) = definition.binding.scope.file, definition.symbol.span
+    read_bodies(file, lambda first, _: start <= first < end)
+    inside = (name for names in file.names.values() for name in names if start <= name.at < end)
+    return sorted(inside, key=lambda name: name.at)
 
 
 def _strength(use: Use) -> tuple[bool, bool, bool]:
@@ -255,6 +261,8 @@ def _strength(use: Use) -> tuple[bool, bool, bool]:
 def _is_within(binding: Binding, outer: list[str]) -> bool:
     """Says whether `outer` is the end of the binding's container, or of its module's path."""
     file, container = binding.scope.file, list(binding.full_name[:-1])
+    if binding.symbol and f".{binding.symbol.owner}".endswith(".".join(["", *outer])):
+        return True
     steps = splitext(file.document.path)[0].split("/")
     modules = [steps, steps[:-1]] if steps[-1] in file.rules.entry_files else [steps]
-    return not outer or any((module + container)[-len(outer) :] == outer for module in modules)
+    return any((module + container)[-len(outer) :] == outer for module in modules)

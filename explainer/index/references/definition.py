@@ -73,8 +73,8 @@ class Definition:
         start = max(start, symbol.at - _MOST_SIGNATURE)
         end = symbol.body or (symbol.span[1] if self.binding.is_function else 0)
         head = source[start:end].decode(errors="replace") if end else lines[symbol.line - 1]
-        if symbol.body:  # a comment can stand between the colon and the body
-            head = re.sub(r"(\n[ \t]*#.*|\s)+\Z", "", head[: 4 * _MOST_SIGNATURE])
+        # A comment can stand before the body, and an empty Ruby method has only its `end`.
+        head = re.sub(r"\n[ \t]*#.*|[\s;]end\Z", "", head[: 4 * _MOST_SIGNATURE])
         text = re.sub(r"(?<=[(\[]) |,? (?=[)\]])", "", " ".join(head.split())).rstrip(":;{ ")
         first = file.line(start) if end else symbol.line
         cut = text if len(text) <= _MOST_SIGNATURE else text[:_MOST_SIGNATURE] + "…"

@@ -37,14 +37,15 @@ class Expressions:
         wholes: dict[Span, tuple[str, Captures]] = {}
         members: dict[int, Span | None] = {}
         for captures in matches:
+            if "name" in captures:  # most are this, and it has no other capture
+                self._name(captures["name"][0])
+                continue
             for node in captures.get("property", ()):
                 self._name(node)
                 receiver = captures["object"][0].byte_range if "object" in captures else None
                 members.setdefault(node.start_byte, receiver)
             for label, nodes in captures.items():
-                if label == "name":
-                    self._name(nodes[0])
-                elif label == "type_name":
+                if label == "type_name":
                     self._name(nodes[0]).role = "type"
                 elif label in _WHOLES:
                     wholes.setdefault(nodes[0].byte_range, (label, captures))
@@ -55,7 +56,8 @@ class Expressions:
             if self.names[at].receiver is None:
                 self.names[at].receiver = self._by_span.get(receiver or (0, 0), Atom.UNKNOWN)
         for captures in matches:
-            self._mark(captures)
+            if "name" not in captures:
+                self._mark(captures)
 
     def of(self, node: Node, role: Role | None = None) -> Expression:
         found = self._by_span.get(node.byte_range, Atom.UNKNOWN)
@@ -82,9 +84,9 @@ class Expressions:
         return names
 
     def _name(self, node: Node) -> Name:
-        span = node.byte_range
+        start, end = span = node.byte_range
         if not isinstance(name := self._by_span.get(span), Name):
-            name = self._by_span[span] = self.names[span[0]] = Name(self.text(*span), span[0])
+            name = self._by_span[span] = self.names[start] = Name(self.text(start, end), start)
         return name
 
     def _whole(self, span: Span, label: str, captures: Captures) -> Expression:

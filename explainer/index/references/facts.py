@@ -6,11 +6,15 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
+from operator import attrgetter, itemgetter
 from typing import Literal, NamedTuple
 
 from explainer.corpus.document import Document
 from explainer.index.references.rules import Rules
 from explainer.index.symbols import Symbol
+
+_START = attrgetter("start")
 
 Role = Literal["value", "call", "new", "type", "import"]
 
@@ -117,6 +121,7 @@ class Scope:
 @dataclass(eq=False)
 class FileFacts:
     document: Document
+    source: bytes
     rules: Rules
     package: tuple[str, ...]
     line_starts: list[int]
@@ -128,6 +133,8 @@ class FileFacts:
     definitions: dict[int, Binding] = field(default_factory=dict)
     """The bindings that have a symbol, by where their name is."""
     forwards: list[Binding] = field(default_factory=list)
+    unread: list[tuple[int, int]] = field(default_factory=list)
+    """The bodies whose names and local variables are not here yet."""
     errors: list[tuple[int, int]] = field(default_factory=list)
     """The stretches that the grammar could not parse."""
 
@@ -135,7 +142,22 @@ class FileFacts:
         return bisect_right(self.line_starts, at)
 
     def scope_at(self, at: int) -> Scope:
-        scope = self.scopes[bisect_right(self.scopes, at, key=lambda scope: scope.start) - 1]
+        scope = self.scopes[bisect_right(self.scopes, at, key=_START) - 1]
         while scope.end <= at and scope.parent:
             scope = scope.parent
         return scope
+
+    def definition_at(self, at: int) -> Binding | None:
+        """Returns the innermost function, class or variable whose text holds an offset."""
+        owners = (scope.owner for scope in self.scope_at(at).outwards() if scope.owner)
+        inner = next((owner for owner in owners if owner.kind not in ("", "module")), None)
+        before = bisect_right(self._values, at, key=lambda value: value[0][0])
+        for (start, end), value in self._values[before - 1 : before]:
+            if at < end and not (inner and inner.at > start):
+                return value
+        return inner
+
+    @cached_property
+    def _values(self) -> list[tuple[tuple[int, int], Binding]]:
+        values = (b for b in self.definitions.values() if b.kind in ("constant", "variable"))
+        return sorted(((b.symbol.span, b) for b in values if b.symbol), key=itemgetter(0))

@@ -2,7 +2,8 @@
 
 import re
 import sys
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
 from posixpath import basename, dirname, join, splitext
 from typing import NamedTuple
 
@@ -11,14 +12,15 @@ from explainer.index.graph import Import, Importer
 from explainer.index.imports.paths import ancestors
 from explainer.index.languages import language_of
 from explainer.index.parsing import grammar_of, source
-from explainer.index.references.facts import Atom, FileFacts, ModuleName
-from explainer.index.references.reader import facts_of
+from explainer.index.references.facts import Atom, FileFacts, ModuleName, Name
+from explainer.index.references.reader import facts_of, read_bodies
 from explainer.index.references.rules import Rules, rules_of
 from explainer.runtime.context import RunContext
 from explainer.runtime.resources import table
 
 _CRATE_NAME = re.compile(r'^name\s*=\s*"([\w-]+)"', re.MULTILINE)
 _DOTS_ALONE = re.compile(r"""(?:from|require\()\s*["']\.[./]*(?:/index[.\w]*)?["']""")
+_NEAR = 200  # characters
 _CRATE_ROOTS = ("lib.rs", "main.rs")
 
 
@@ -31,9 +33,7 @@ class Module(NamedTuple):
 
 def holds(text: str, name: str) -> bool:
     """Says whether `name` stands in the text as a whole word."""
-    word = re.escape(name)
-    # The literal comes first, which lets the search skip ahead to it.
-    return name in text and bool(name and re.search(rf"{word}(?<!\w{word})(?!\w)", text))
+    return name in text and bool(name and _word(name).search(text))
 
 
 def markup_lines(document: Document, name: str) -> list[int]:
@@ -66,18 +66,31 @@ class Files:
             self.parsed[document.path] = facts_of(document)
         return self.parsed[document.path]
 
+    def names(self, file: FileFacts, text: str) -> list[Name]:
+        """Returns each use of a name in a file, after reading the bodies that hold it."""
+        if file.unread:
+            word = re.escape(text.removesuffix("=").encode(errors="replace"))
+            search = re.compile(rb"%b(?<!\w%b)(?!\w)" % (word, word)).search
+            read_bodies(file, lambda start, end: bool(search(file.source, start, end)))
+        return file.names.get(text, [])
+
     def holding(self, name: str, family: str | None = None) -> list[Document]:
         """Returns the source files that hold `name` as a word."""
         if name not in self._holding:
             self._context.check()
             word = name.removesuffix("=") or name  # Ruby writes a call of `size=` as `size = 1`
-            self._holding[name] = [pair for pair in self._sources if holds(pair[0].text, word)]
+            near = (pair for pair in self._sources if word in pair[0].text)
+            self._holding[name] = [pair for pair in near if holds(pair[0].text, word)]
         return [d for d, rules in self._holding[name] if family in (None, rules.family)]
 
     def matching(self, pattern: str, name: str, family: str) -> list[Document]:
         """Returns those of them that match `pattern`, in which `{name}` stands for the name."""
-        search = re.compile(pattern.replace("{name}", re.escape(name))).search
-        return [document for document in self.holding(name, family) if search(document.text)]
+        return [d for d in self.holding(name, family) if _matches(d, pattern, name)]
+
+    def defining(self, name: str, family: str | None = None) -> Iterator[Document]:
+        """Yields those of them that may hold a symbol of that name."""
+        holders = ((document, rules_of(document)) for document in self.holding(name, family))
+        return (d for d, rules in holders if rules and _matches(d, rules.defines, name))
 
     def unparsed(self, name: str) -> list[Document]:
         """Returns the code that holds `name` where it has no grammar, or the grammar failed."""
@@ -200,6 +213,22 @@ class Files:
             if document.name == "Cargo.toml" and (name := _CRATE_NAME.search(document.text)):
                 found[name[1].replace("-", "_")] = join(dirname(path), "src")
         return found
+
+
+@lru_cache(maxsize=256)
+def _word(name: str) -> re.Pattern[str]:
+    # The literal comes first, which lets the search skip ahead to it.
+    return re.compile(rf"{re.escape(name)}(?<!\w{re.escape(name)})(?!\w)")
+
+
+def _matches(document: Document, pattern: str, name: str) -> bool:
+    """Tries the pattern on each line that holds the name, or on the part of it near the name."""
+    text, search = document.text, re.compile(pattern.replace("{name}", re.escape(name))).search
+    for found in _word(name).finditer(text):
+        before = text[max(0, found.start() - _NEAR) : found.start()].rpartition("\n")[2]
+        if search(before + text[found.start() : found.end() + _NEAR].partition("\n")[0]):
+            return True
+    return False
 
 
 def _place(document: Document, rules: Rules) -> str:

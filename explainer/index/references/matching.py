@@ -29,10 +29,6 @@ class Target:
         meaning = self._resolver.settled(file, name)
         return isinstance(meaning, Declared) and any(map(self._is, meaning.bindings))
 
-    @staticmethod
-    def is_open(resolver: Resolver, file: FileFacts, name: Name) -> bool:
-        return resolver.settled(file, name) is not Atom.FOREIGN
-
     def match(self, file: FileFacts, name: Name) -> bool | None:
         """Returns True for a certain use, False for a possible one, and None for no use."""
         meaning = self._resolver.settled(file, name)
@@ -72,6 +68,8 @@ class Target:
         if not (self._is_member and declared.scope.is_class and self._class):
             return False
         if isinstance(receiver, Instance) and receiver.is_super:
+            return False
+        if self._rules.separate_methods and declared.is_function != self.binding.is_function:
             return False
         # A call on a class by its name reaches that class's method. One on `cls` may not.
         by_name = (

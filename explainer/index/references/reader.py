@@ -4,8 +4,12 @@ from __future__ import annotations
 
 import re
 import time
-from collections.abc import Iterator
-from itertools import accumulate
+from bisect import insort
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import accumulate, takewhile, zip_longest
+from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING
 
 from explainer.corpus.document import Document, per_document
@@ -32,53 +36,89 @@ DEFAULT = "default"
 """The name of what a JavaScript file exports as a whole."""
 
 _MOST_SECONDS = 2.0
+_SHORT_BODY = 100  # bytes; a shorter one is quicker read than put off
 _VALUES = ("constant", "variable")
 _VERSION = re.compile(r"[/.]v\d+$")  # as in Go's example.org/kiln/v2
 
 
+_recent_tree = lru_cache(maxsize=48)(parsed)  # a body that is read later needs its tree again
+
+
 @per_document
 def facts_of(document: Document) -> FileFacts:
-    """Returns the facts of a document for which `rules_of` gives rules."""
-    rules, tree = rules_of(document), parsed(document)
+    """Reads a document for which `rules_of` gives rules, less the bodies that can wait.
+
+    Most of a file is bodies that one question has no need of. `read_bodies` adds those that it has.
+    """
+    rules, tree = rules_of(document), _recent_tree(document)
     assert rules
-    matches, is_whole = _matches(tree)
     is_embedded = "embedded" in table("code/parsers")[tree.grammar]
     text = tree.source if is_embedded else document.text.encode(errors="replace")
-    is_whole &= not text[tree.root.end_byte :].strip()
     starts = [0, *accumulate(len(line) + 1 for line in tree.source.split(b"\n"))]
-    file = FileFacts(document, rules, package_of(document), starts, is_whole)
-    _Reader(file, tree, matches).read()
+    is_whole = not text[tree.root.end_byte :].strip()
+    file = FileFacts(document, tree.source, rules, package_of(document), starts, is_whole)
+    file.scopes = [Scope(file, 0, len(tree.source) + 1)]
+    file.unread = list(_self_contained_bodies(file))
+    edges = [0, *(edge for span in file.unread for edge in span), len(tree.source) + 1]
+    _Reader(file, tree, list(zip(edges[::2], edges[1::2], strict=True))).read(symbols(document))
     return file
 
 
-def _matches(tree: Parsed) -> tuple[list[Captures], bool]:
+def read_bodies(file: FileFacts, is_wanted: Callable[[int, int], bool]) -> None:
+    """Adds the names and local variables of the unread bodies whose start and end are wanted."""
+    if wanted := [span for span in file.unread if is_wanted(*span)]:
+        _Reader(file, _recent_tree(file.document), wanted).read([])
+        file.unread = sorted(set(file.unread).difference(wanted))
+
+
+def _self_contained_bodies(file: FileFacts) -> Iterator[Span]:
+    """Yields the bodies that define nothing, and assign to nothing outside themselves."""
+    reaches_out = re.compile(file.rules.reaches_out.encode()).search
+    ordered = sorted(symbols(file.document), key=lambda symbol: symbol.at)
+    for symbol, following in zip_longest(ordered, ordered[1:]):
+        start, end = symbol.body, symbol.span[1]
+        is_leaf = symbol.kind in ("function", "method") and not (following and following.at < end)
+        if is_leaf and start and end - start > _SHORT_BODY:
+            yield from [] if reaches_out(file.source, start, end) else [(start, end)]
+
+
+def _matches(tree: Parsed, spans: list[Span]) -> tuple[list[Captures], bool]:
     """Queries to any depth, since a use can lie deep. Also says whether it finished in time."""
     from tree_sitter import QueryCursor
 
     names = table("code/grammars")[tree.grammar]["references"]
     query = parsing.query(tree.grammar, *(f"references/{name}" for name in (*names, "errors")))
-    deadline = time.monotonic() + _MOST_SECONDS
-    found = QueryCursor(query).matches(
-        tree.root, progress_callback=lambda _: time.monotonic() > deadline
-    )
-    in_time = time.monotonic() <= deadline
-    return [captures for _, captures in sorted(found, key=lambda match: match[0])], in_time
+    # Processor time, so that a busy machine does not change the answer.
+    cursor, found, deadline = QueryCursor(query), [], time.thread_time() + _MOST_SECONDS
+
+    def is_late(_: object = None) -> bool:
+        return time.thread_time() > deadline
+
+    for start, end in takewhile(lambda _: not is_late(), spans):
+        cursor.set_byte_range(start, end)
+        for pattern, captures in cursor.matches(tree.root, progress_callback=is_late):
+            # A match around several spans is found in each, and belongs to one.
+            if captures and start <= next(iter(captures.values()))[0].start_byte < end:
+                found.append((pattern, captures))
+    return [captures for _, captures in sorted(found, key=itemgetter(0))], not is_late()
 
 
 class _Reader:
-    def __init__(self, file: FileFacts, tree: Parsed, matches: list[Captures]) -> None:
-        self._file, self._tree = file, tree
+    def __init__(self, file: FileFacts, tree: Parsed, spans: list[Span]) -> None:
+        matches, in_time = _matches(tree, spans)
+        file.is_whole &= in_time
+        self._file = file
         self._expressions = Expressions(tree, matches)
-        self._by_label: dict[str, list[Captures]] = {}
+        self._by_label: dict[str, list[Captures]] = defaultdict(list)
         for captures in matches:
-            for label in captures:
-                self._by_label.setdefault(label, []).append(captures)
+            for label in () if "name" in captures else captures:
+                self._by_label[label].append(captures)
         self._bound: dict[int, Binding] = {}
         self._uses = self._expressions.names
 
-    def read(self) -> None:
+    def read(self, defined: list[Symbol]) -> None:
         file = self._file
-        self._read_scopes()
+        self._read_scopes(defined)
         self._read_imports()
         self._read_declarations()
         self._read_forwards()
@@ -92,7 +132,7 @@ class _Reader:
                 binding.is_getter = True
         for node, _ in self._each("ignore"):
             self._uses.pop(node.start_byte, None)
-        file.errors = [node.byte_range for node, _ in self._each("error")]
+        file.errors += [node.byte_range for node, _ in self._each("error")]
         for at in sorted(self._uses):
             file.names.setdefault(self._uses[at].text, []).append(self._uses[at])
 
@@ -102,7 +142,7 @@ class _Reader:
     def _text(self, node: Node) -> str:
         return self._expressions.text(*node.byte_range)
 
-    def _read_scopes(self) -> None:
+    def _read_scopes(self, defined: list[Symbol]) -> None:
         file = self._file
         # Of scopes that share a span, a part is outside the definition that it holds.
         scopes: dict[tuple[Span, bool], Scope] = {}
@@ -120,21 +160,17 @@ class _Reader:
         for node, captures in self._each("part"):
             part = scope(node.byte_range, is_part=True)
             part.is_class, part.extends = True, self._extended(captures)
-        defined = {
-            symbol.at: (symbol, None if symbol.kind in _VALUES else scope(symbol.span))
-            for symbol in symbols(file.document)
-        }
-        file.scopes = [Scope(file, 0, len(self._tree.source) + 1)]
+        own = [None if symbol.kind in _VALUES else scope(symbol.span) for symbol in defined]
         for key in sorted(scopes, key=lambda key: (key[0][0], -key[0][1], not key[1])):
             scopes[key].parent = file.scope_at(key[0][0])
-            file.scopes.append(scopes[key])
+            insort(file.scopes, scopes[key], key=attrgetter("start"))
         extensions = {node.start_byte for node, _ in self._each("extension")}
-        for symbol, own in defined.values():
-            self._define(symbol, own, symbol.at in extensions)
+        for symbol, inside in zip(defined, own, strict=True):
+            self._define(symbol, inside, symbol.at in extensions)
 
     def _extended(self, captures: Captures) -> Expression:
         if "extends" in captures:
-            return self._expressions.of(captures["extends"][0], "type")
+            return self._expressions.of(captures["extends"][0])
         names = self._expressions.path(captures["extends_before"][0].byte_range)
         for name in names:
             name.role = "type"

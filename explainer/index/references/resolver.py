@@ -222,11 +222,10 @@ class Resolver:
         """With `before`, a local variable counts only once it is declared, and the last wins."""
         bindings: Sequence[Binding] = scope.bindings.get(name.text, ())
         if before is not None and scope.parent:
-            local = [b for b in bindings if not (b.symbol or b.forwards)]
-            bindings = [b for b in local if b.visible <= before][-1:] or [
-                b for b in bindings if b not in local
-            ]
-        if scope.file.rules.separate_functions or name.role == "type":
+            local = (b for b in bindings if not (b.symbol or b.forwards) and b.visible <= before)
+            last = max(local, key=lambda b: b.at, default=None)
+            bindings = [last] if last else [b for b in bindings if b.symbol or b.forwards]
+        if scope.file.rules.separate_functions or _means_type(name, scope.file):
             bindings = [b for b in bindings if _fits(b, name, strictly=True)]
         if found := self._settle(bindings, name):
             return found
@@ -349,8 +348,8 @@ class Resolver:
                 continue
             parts = self._parts(ancestor, name.text)
             bindings = [b for part in parts for b in part.bindings.get(name.text, ())]
-            if rules.separate_methods or name.role == "type":
-                is_path = is_static and name.role != "type"  # Rust passes Oven::fire as a value
+            if (is_type := _means_type(name, of.scope.file)) or rules.separate_methods:
+                is_path = is_static and name.role in ("value", "import")  # as in map(Oven::fire)
                 bindings = [b for b in bindings if is_path or _fits(b, name, strictly=True)]
             if rules.modules_are_classes and ancestor.kind != "module":
                 bindings = [b for b in bindings if _is_on_side(b, is_static)]
@@ -405,7 +404,7 @@ class Resolver:
             return Atom.UNKNOWN
         if any(b.is_getter and b.is_function for b in bindings):
             return self._returned(bindings)
-        if all(b.inner and b.value is None for b in bindings):
+        if all(b.inner and b.value is None and b.kind != "property" for b in bindings):
             return found
         return self._once(("content", bindings), lambda: self._held(bindings), _UNKNOWN)
 
@@ -423,7 +422,7 @@ class Resolver:
         """Returns a value of the type that an expression names."""
         found = self.value(file, type_)
         if isinstance(found, Declared) and (of := _first_type(found.bindings)) and of.inner:
-            return Instance(of) if of.is_class or of.kind == "type" else Atom.UNKNOWN
+            return Instance(of) if of.is_class or of.kind in ("type", "function") else Atom.UNKNOWN
         if isinstance(found, Container | Instance):
             return found
         # A library's type can be an interface that one of the folder's classes implements.
@@ -447,6 +446,11 @@ class Resolver:
         return self._once(("returns", tuple(functions)), lambda: _agreed(returned), _UNKNOWN)
 
 
+def _means_type(name: Name, file: FileFacts) -> bool:
+    """After `new`, a name is a type's, except where a variable can hold a class."""
+    return name.role == "type" or (name.role == "new" and file.rules.overloads)
+
+
 def _ends_before(binding: Binding, at: int) -> bool:
     return (binding.inner.end if binding.inner else max(binding.visible, binding.at)) <= at
 
@@ -460,12 +464,8 @@ def _fits(binding: Binding, name: Name, strictly: bool = False) -> bool:
         is_typed = binding.type is not None or binding.is_function
         return binding.is_class or binding.kind in _TYPE_KINDS or is_callable or not is_typed
     if strictly:
-        is_method = binding.is_function or (binding.is_getter and name.role == "call")
-        return (
-            binding.is_class
-            or is_method == (name.role == "call")
-            or (binding.inner is None and binding.type is None)
-        )
+        is_either = binding.is_class or binding.is_getter  # a Java record's field has a method too
+        return is_either or binding.is_function == (name.role == "call")
     return binding.kind not in ("interface", "type")
 
 

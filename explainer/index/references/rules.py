@@ -52,11 +52,13 @@ class Rules:
     """A type can implement an interface without naming it."""
 
     declares: str | None = None
-    """A pattern that a file matches if it adds members to the class `{name}`."""
+    """A pattern that a line matches if it begins to add members to the class `{name}`."""
     declares_global: str = "{name}"
-    """A pattern that a file matches if it defines `{name}` in a namespace."""
+    """A pattern that a line matches if it defines `{name}` in a namespace."""
     defines: str = "{name}"
-    """A pattern that a file matches if it defines a function or class `{name}` anywhere."""
+    """A pattern that a line matches if it defines a symbol called `{name}`."""
+    reaches_out: str = "(?!)"
+    """A pattern that a function's body matches if it declares or assigns something outside it."""
     shared_imports: str | None = None
     """A pattern whose group is a namespace that a whole project imports."""
     reexports: str = "(?!)"

@@ -6,12 +6,16 @@ from dataclasses import dataclass, field
 
 from explainer.corpus.document import Corpus
 from explainer.index.graph import Edge
+from explainer.index.languages import language_of
 from explainer.index.references import CodeIndex, Definition, Use
 from explainer.index.roles import role_of
 from explainer.tasks.about.sections import Affected, TestRow
 
 MOST_STEPS = 4
-_MOST_CHARACTERS = 1_000_000  # of further source, which takes about a second to parse
+# Of further source to parse. A megabyte takes about a second.
+_MOST_CHARACTERS = 1_000_000
+_MOST_CHARACTERS_WITHOUT_TESTS = 200_000
+_MOST_CALLERS = 40  # at each step
 
 
 @dataclass
@@ -25,13 +29,15 @@ class Reach:
 def of_symbol(corpus: Corpus, index: CodeIndex, subject: Definition, uses: Sequence[Use]) -> Reach:
     """Only certain uses are followed, but a test's possible use of the subject is listed too."""
     reach, seen = Reach(), {subject}
-    paid, room = {d.path for d in index.searched_for(subject)}, _MOST_CHARACTERS
-    level = [(subject, uses)]
+    has_tests = any(role_of(d) == "tests" for d in corpus.documents.values() if language_of(d))
+    limit = sum(index.parsed().values())
+    limit += _MOST_CHARACTERS if has_tests else _MOST_CHARACTERS_WITHOUT_TESTS
+    level = {subject: uses}
     for distance in range(1, MOST_STEPS + 1):
         callers: list[Definition] = []
-        for used, use in ((used, use) for used, found in level for use in found):
+        for used, use in ((used, use) for used, found in level.items() for use in found):
             role = role_of(corpus.documents[use.path])
-            if use.certain:
+            if use.certain and use.path != subject.path:
                 row = Affected(
                     path=use.path, line=use.line, distance=distance, role=role, via=used.name
                 )
@@ -44,17 +50,23 @@ def of_symbol(corpus: Corpus, index: CodeIndex, subject: Definition, uses: Seque
             elif use.certain and caller and caller not in seen:
                 seen.add(caller)
                 callers.append(caller)
-        level = []
-        costs = {c: {d.path: len(d.text) for d in index.searched_for(c)} for c in callers[:200]}
-        for caller in sorted(costs, key=lambda caller: sum(costs[caller].values())):
-            cost = sum(size for path, size in costs[caller].items() if path not in paid)
-            if distance < MOST_STEPS and cost <= room:
-                room -= cost
-                paid.update(costs[caller])
-                level.append((caller, index.uses(caller)))
-        followed = {caller for caller, _ in level}
-        reach.unfollowed += [caller.name for caller in callers if caller not in followed]
+        level = _uses_within_limit(index, callers, limit) if distance < MOST_STEPS else {}
+        reach.unfollowed += [caller.name for caller in callers if caller not in level]
     return reach
+
+
+def _uses_within_limit(
+    index: CodeIndex, callers: list[Definition], limit: int
+) -> dict[Definition, Sequence[Use]]:
+    """Takes the callers with the rarest names first, until `limit` characters are parsed."""
+    holders = {caller: index.searched_for(caller) for caller in callers[:_MOST_CALLERS]}
+    sizes = {caller: {d.path: len(d.text) for d in holders[caller]} for caller in holders}
+    found: dict[Definition, Sequence[Use]] = {}
+    for caller in sorted(sizes, key=lambda caller: sum(sizes[caller].values())):
+        is_affordable = sum((sizes[caller] | index.parsed()).values()) <= limit
+        if is_affordable and sum(sizes[caller].values()) <= _MOST_CHARACTERS:
+            found[caller] = index.uses(caller, holders[caller])
+    return found
 
 
 def _add_test(

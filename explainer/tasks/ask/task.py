@@ -77,7 +77,10 @@ def _add_facts(draft: Draft, found: list[Facts], most: int) -> None:
         by_kind: dict[str, list[Fact]] = {}
         for fact in facts.statements:
             by_kind.setdefault(fact.kind, []).append(fact)
-        evidence.add_claims(draft, (fact for same in by_kind.values() for fact in same[:most]))
+        kinds = list(by_kind)
+        if facts.sections["subject"]["kind"] == "file":  # its outline answers no such question
+            kinds.sort(key="definition".__eq__)
+        evidence.add_claims(draft, (fact for kind in kinds for fact in by_kind[kind][:most]))
         draft.notes += facts.notes
         if left := sum(len(same[most:]) for same in by_kind.values()):
             name = facts.sections["subject"]["name"]

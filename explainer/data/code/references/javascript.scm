@@ -34,7 +34,7 @@
 (assignment_expression
   left: (member_expression object: (identifier) @extends)
   right: [(arrow_function) (function_expression)]
-  (#not-any-of? @extends "exports" "module" "window" "global" "globalThis")) @part
+  (#not-match? @extends "^(exports|module|window|global|globalThis)$")) @part
 (method_definition "get" name: (_) @getter)
 
 (variable_declarator name: (identifier) @forward value: (_) @value (#match? @value "^require\\([^()]*\\)(\\.\\w+)?$"))

@@ -14,8 +14,8 @@
 (nonlocal_statement (identifier) @outer)
 
 (typed_parameter . (identifier) @define type: (_) @type)
-(typed_default_parameter name: (_) @define type: (_) @type)
-(default_parameter name: (identifier) @define)
+(typed_default_parameter name: (_) @define type: (_) @type value: (_) @_end)
+(default_parameter name: (identifier) @define value: (_) @_end)
 (parameters (identifier) @define)
 (lambda_parameters (identifier) @define)
 (list_splat_pattern (identifier) @define)

@@ -18,7 +18,7 @@
 (assignment_expression
   left: (member_expression object: (identifier) @owner property: (property_identifier) @name)
   right: [(arrow_function) (function_expression)]
-  (#not-any-of? @owner "exports" "module" "window" "global" "globalThis")) @method
+  (#not-match? @owner "^(exports|module|window|global|globalThis)$")) @method
 (assignment_expression
   left: (member_expression object: (this) property: (property_identifier) @name)
   right: [(arrow_function) (function_expression)]) @method
