@@ -8,6 +8,7 @@ from pathlib import Path
 
 from benchmarks.bench import (
     EXPLAINER,
+    WORK,
     copies,
     django,
     node_modules,
@@ -24,7 +25,9 @@ from explainer.index.roles import role_of
 from explainer.runtime.context import RunContext
 
 PEERS = Path(__file__).parent / "peers"
-NAMES_PER_HALF = 40
+PYTHON = ["rich==14.0.0", "werkzeug==3.1.3", "scrapy==2.13.3"]
+TYPESCRIPT = ["rxjs@7.8.2", "@tanstack/query-core@5.83.0", "mobx@6.13.7"]
+NAMES_PER_HALF = 100
 # A name with many definitions and callers, a common helper, a class, and a file.
 TIMED = ["QuerySet.filter", "django.urls.base.reverse", "Paginator", "django/utils/text.py"]
 
@@ -44,7 +47,7 @@ def calls_by(peer, folder):
     def ask(cache):
         (cache / "calls.json").write_text(run(peer(folder)).output)
 
-    name = "-".join(["calls", peer.__name__, *folder.parts[-3:]])
+    name = "-".join(["calls", *folder.relative_to(WORK).parts])
     return json.loads((once(name, ask) / "calls.json").read_text())
 
 
@@ -125,10 +128,9 @@ def cold_graph_build():
 
 
 def accuracy():
-    inputs = [
-        ("Rich 14.0.0", package("rich==14.0.0"), jedi),
-        ("RxJS 7.8.2", node_modules("rxjs@7.8.2") / "rxjs/src", compiler),
-    ]
+    inputs = [(pin, package(pin), jedi) for pin in PYTHON]
+    for pin in TYPESCRIPT:
+        inputs.append((pin, node_modules(pin) / pin.rpartition("@")[0] / "src", compiler))
     headers = ["input", "names", "the peer's calls", "recall", "certain", "precision of certain"]
     table(
         [*headers, "with the peer's unknowns as wrong", "possible uses listed"],

@@ -82,6 +82,8 @@ def has_symbols(document: Document) -> bool:
 def parsed(document: Document) -> Parsed:
     grammar = parsing.grammar_of(document) or ""
     text = document.text
+    if hidden := table("code/grammars")[grammar].get("hidden"):
+        text = re.sub(hidden, lambda found: " " * len(found[0]), text)
     return Parsed(grammar, parsing.parse(text, grammar), parsing.source(text, grammar))
 
 

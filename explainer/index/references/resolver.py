@@ -1,7 +1,7 @@
 """Works out what a name means, from scopes, imports, inheritance and declared types."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from posixpath import dirname, join
 from typing import Any, TypeVar, cast
 
@@ -23,12 +23,18 @@ from explainer.index.references.values import (
     Instance,
     Namespace,
     Value,
+    agreed,
+    ends_before,
+    first_type,
+    fits,
+    is_on_side,
     is_same,
+    means_type,
+    merged,
 )
 
 _T = TypeVar("_T")
 _UNKNOWN: Value = Atom.UNKNOWN
-_TYPE_KINDS = ("type", "module")
 
 
 class Resolver:
@@ -111,7 +117,7 @@ class Resolver:
             assert scope.extends
             is_name = isinstance(scope.extends, Name)
             found = self._meaning(scope.file, cast(Name, scope.extends)) if is_name else None
-            return _first_type(found.bindings) if isinstance(found, Declared) else None
+            return first_type(found.bindings) if isinstance(found, Declared) else None
 
         return self._once(("class", scope), extended, None) if scope.extends else scope.owner
 
@@ -174,7 +180,7 @@ class Resolver:
                     found = Declared(found.bindings, is_sure=False)
             elif rules.class_body_is_scope and not (in_function or in_header):
                 found = self._settle(
-                    [b for b in scope.bindings.get(name.text, ()) if _ends_before(b, name.at)], name
+                    [b for b in scope.bindings.get(name.text, ()) if ends_before(b, name.at)], name
                 )
             else:  # of what a class declares, its type parameters alone need no `this`
                 early = scope.bindings.get(name.text, ()) if name.role == "type" else ()
@@ -225,8 +231,8 @@ class Resolver:
             local = (b for b in bindings if not (b.symbol or b.forwards) and b.visible <= before)
             last = max(local, key=lambda b: b.at, default=None)
             bindings = [last] if last else [b for b in bindings if b.symbol or b.forwards]
-        if scope.file.rules.separate_functions or _means_type(name, scope.file):
-            bindings = [b for b in bindings if _fits(b, name, strictly=True)]
+        if scope.file.rules.separate_functions or means_type(name, scope.file):
+            bindings = [b for b in bindings if fits(b, name, strictly=True)]
         if found := self._settle(bindings, name):
             return found
         return None if scope.file.rules.namespaces else self._in_stars(scope, name)
@@ -290,7 +296,7 @@ class Resolver:
                     found += filter(None, [self._in_scope(scope, name)])
                     if found and rules.module_files:
                         break
-            return _merged(found)
+            return merged(found)
 
         key = ("module", module, name.text, name.role == "type")
         if found := self._once(key, search, None):
@@ -309,7 +315,7 @@ class Resolver:
                 for b in everywhere
                 if b.full_name[:-1] == path
                 and (b.scope.file is file or not (b.symbol and b.symbol.is_private))
-                and (name.role != "type" or _fits(b, name, strictly=True))
+                and (name.role != "type" or fits(b, name, strictly=True))
             ]
             if found := self._settle(bindings, name):
                 return found
@@ -321,9 +327,9 @@ class Resolver:
         followed = [self._followed(b) for b in forwards]
         # `except ImportError: fire = None` is no second meaning.
         own = [b for b in bindings if not (b.forwards or (forwards and b.value is Atom.NOTHING))]
-        found = _merged([*filter(None, followed), *([Declared(tuple(own))] if own else [])])
+        found = merged([*filter(None, followed), *([Declared(tuple(own))] if own else [])])
         if isinstance(found, Declared):
-            fitting = tuple(b for b in found.bindings if _fits(b, name))
+            fitting = tuple(b for b in found.bindings if fits(b, name))
             return Declared(fitting or found.bindings, found.is_sure)
         return found
 
@@ -348,13 +354,13 @@ class Resolver:
                 continue
             parts = self._parts(ancestor, name.text)
             bindings = [b for part in parts for b in part.bindings.get(name.text, ())]
-            if (is_type := _means_type(name, of.scope.file)) or rules.separate_methods:
+            if (is_type := means_type(name, of.scope.file)) or rules.separate_methods:
                 is_path = is_static and name.role in ("value", "import")  # as in map(Oven::fire)
-                bindings = [b for b in bindings if is_path or _fits(b, name, strictly=True)]
+                bindings = [b for b in bindings if is_path or fits(b, name, strictly=True)]
             if rules.modules_are_classes and ancestor.kind != "module":
-                bindings = [b for b in bindings if _is_on_side(b, is_static)]
+                bindings = [b for b in bindings if is_on_side(b, is_static)]
             elif rules.modules_are_classes:
-                bindings = [b for b in bindings if _is_on_side(b, is_static)] or bindings
+                bindings = [b for b in bindings if is_on_side(b, is_static)] or bindings
             if not (found := self._settle(bindings, name)):
                 continue
             if isinstance(found, Declared) and not is_sure and ancestor.kind != "interface":
@@ -411,9 +417,9 @@ class Resolver:
     def _held(self, bindings: Sequence[Binding]) -> Value:
         variables = [b for b in bindings if not b.is_function]
         if typed := [(b.scope.file, b.type) for b in variables if b.type]:
-            return _agreed(self._instance(*pair) for pair in typed)
+            return agreed(self._instance(*pair) for pair in typed)
         assigned = [b for b in bindings if b.value is not Atom.NOTHING]
-        return _agreed(
+        return agreed(
             Declared((b,)) if b.is_class else self.value(b.scope.file, b.value or Atom.UNKNOWN)
             for b in assigned
         )
@@ -421,7 +427,7 @@ class Resolver:
     def _instance(self, file: FileFacts, type_: Expression) -> Value:
         """Returns a value of the type that an expression names."""
         found = self.value(file, type_)
-        if isinstance(found, Declared) and (of := _first_type(found.bindings)) and of.inner:
+        if isinstance(found, Declared) and (of := first_type(found.bindings)) and of.inner:
             return Instance(of) if of.is_class or of.kind in ("type", "function") else Atom.UNKNOWN
         if isinstance(found, Container | Instance):
             return found
@@ -443,50 +449,4 @@ class Resolver:
     def _returned(self, functions: Sequence[Binding]) -> Value:
         typed = [(b.scope.file, b.type) for b in functions if b.type]
         returned = (self._instance(*pair) for pair in typed)
-        return self._once(("returns", tuple(functions)), lambda: _agreed(returned), _UNKNOWN)
-
-
-def _means_type(name: Name, file: FileFacts) -> bool:
-    """After `new`, a name is a type's, except where a variable can hold a class."""
-    return name.role == "type" or (name.role == "new" and file.rules.overloads)
-
-
-def _ends_before(binding: Binding, at: int) -> bool:
-    return (binding.inner.end if binding.inner else max(binding.visible, binding.at)) <= at
-
-
-def _fits(binding: Binding, name: Name, strictly: bool = False) -> bool:
-    """Says whether a binding is of the sort that this use needs: a type, a function or a value."""
-    if binding.forwards or name.role == "import":
-        return True
-    if name.role in ("type", "new"):
-        is_callable = binding.kind == "function" and name.role == "new"
-        is_typed = binding.type is not None or binding.is_function
-        return binding.is_class or binding.kind in _TYPE_KINDS or is_callable or not is_typed
-    if strictly:
-        is_either = binding.is_class or binding.is_getter  # a Java record's field has a method too
-        return is_either or binding.is_function == (name.role == "call")
-    return binding.kind not in ("interface", "type")
-
-
-def _is_on_side(binding: Binding, is_static: bool) -> bool:
-    return not (binding.is_function and binding.symbol) or binding.symbol.is_static == is_static
-
-
-def _first_type(bindings: Sequence[Binding]) -> Binding | None:
-    if not all(is_same(bindings[0], other) for other in bindings):
-        return None
-    return next((b for b in bindings if b.is_class), bindings[0])
-
-
-def _merged(values: Sequence[Value]) -> Value | None:
-    declared = [value for value in values if isinstance(value, Declared)]
-    if not declared:
-        return next((v for v in values if v is not Atom.FOREIGN), values[0]) if values else None
-    bindings = tuple(dict.fromkeys(b for value in declared for b in value.bindings))
-    return Declared(bindings, len(declared) == len(values) and all(v.is_sure for v in declared))
-
-
-def _agreed(values: Iterator[Value]) -> Value:
-    first = next(values, Atom.UNKNOWN)
-    return first if first is not Atom.UNKNOWN and all(v == first for v in values) else Atom.UNKNOWN
+        return self._once(("returns", tuple(functions)), lambda: agreed(returned), _UNKNOWN)
