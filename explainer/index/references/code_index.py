@@ -61,7 +61,7 @@ class CodeIndex:
         if all(binding.kind == "field" for binding in found):
             found = self._defined(self._files.holding(last), outer, last)
         if outer and not found:
-            found = self._inherited(".".join(outer), last)
+            found = self._inherited(outer, last)
         found = [b for b in found if b.full_name[-2:] != (last, last) or not b.is_function] or found
         found = [b for b in found if b.kind != "field"] or found
         return [Definition.of(binding) for binding in found]
@@ -93,9 +93,8 @@ class CodeIndex:
         """
         target = Target(self._resolver, definition.binding)
         created = target.constructed
-        found = (
-            [] if created and created.name == definition.symbol.name else self._uses(target, among)
-        )
+        has_own_name = not created or created.name != definition.symbol.name
+        found = self._uses(target, among) if has_own_name else []
         if created:
             calls = self._uses(Target(self._resolver, created), among)
             found += [use for use in calls if use.kind == "call"]
@@ -107,9 +106,9 @@ class CodeIndex:
         file, found = definition.binding.scope.file, []
         for name in _names_in(definition):
             is_call = name.role in ("call", "new")
-            meaning = (
-                self._resolver.settled(file, name) if is_call or file.rules.bare_calls else None
-            )
+            if not (is_call or file.rules.bare_calls):
+                continue
+            meaning = self._resolver.settled(file, name)
             if isinstance(meaning, Declared):
                 first = max(meaning.bindings, key=lambda b: bool(b.symbol and b.symbol.body))
                 if first.symbol and (is_call or first.is_function):
@@ -139,7 +138,7 @@ class CodeIndex:
         return self._files.holding(named.name, binding.scope.file.rules.family)
 
     def unparsed(self, name: str) -> list[Document]:
-        """Returns the source files that hold `name` where no grammar reads it."""
+        """Returns the files that hold `name` in code that has no grammar, or did not parse."""
         return self._files.unparsed(name)
 
     def parsed(self) -> dict[str, int]:
@@ -159,14 +158,13 @@ class CodeIndex:
             if binding.name == name and _is_within(binding, outer)
         ]
 
-    def _inherited(self, owner: str, member: str) -> list[Binding]:
+    def _inherited(self, outer: list[str], member: str) -> list[Binding]:
         found: list[Binding] = []
-        for outer in (d.binding for d in self.definitions(owner) if d.binding.is_class):
+        for owner in self._defined(self._files.defining(outer[-1]), outer[:-1], outer[-1]):
             name = Name(member, 0, role="import")
-            meaning = self._resolver.member(outer.scope.file, Declared((outer,)), name)
-            found += (
-                [b for b in meaning.bindings if b.symbol] if isinstance(meaning, Declared) else []
-            )
+            meaning = self._resolver.member(owner.scope.file, Declared((owner,)), name)
+            if isinstance(meaning, Declared):
+                found += [binding for binding in meaning.bindings if binding.symbol]
         return list(dict.fromkeys(found))
 
     def _may_be_ours(self, file: FileFacts, name: Name) -> bool:
@@ -261,7 +259,8 @@ def _strength(use: Use) -> tuple[bool, bool, bool]:
 def _is_within(binding: Binding, outer: list[str]) -> bool:
     """Says whether `outer` is the end of the binding's container, or of its module's path."""
     file, container = binding.scope.file, list(binding.full_name[:-1])
-    if binding.symbol and f".{binding.symbol.owner}".endswith(".".join(["", *outer])):
+    owner = binding.symbol.owner if binding.symbol else ""
+    if not outer or f".{owner}".endswith(".".join(["", *outer])):
         return True
     steps = splitext(file.document.path)[0].split("/")
     modules = [steps, steps[:-1]] if steps[-1] in file.rules.entry_files else [steps]

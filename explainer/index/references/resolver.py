@@ -114,9 +114,8 @@ class Resolver:
         """Returns the class that a class's body, or a part written outside it, belongs to."""
 
         def extended() -> Binding | None:
-            assert scope.extends
-            is_name = isinstance(scope.extends, Name)
-            found = self._meaning(scope.file, cast(Name, scope.extends)) if is_name else None
+            name = scope.extends
+            found = self._meaning(scope.file, name) if isinstance(name, Name) else None
             return first_type(found.bindings) if isinstance(found, Declared) else None
 
         return self._once(("class", scope), extended, None) if scope.extends else scope.owner
@@ -132,7 +131,9 @@ class Resolver:
                     parent = self._instance(part.file, base)
                     line += self.lineage(parent.of) if isinstance(parent, Instance) else [None]
             # A base that two others share comes after both.
-            return [c for n, c in enumerate(line) if c is None or c not in line[n + 1 :]]
+            last = {each: n for n, each in enumerate(line)}
+            unseen = line.index(None) if None in last else None
+            return [c for n, c in enumerate(line) if n == (last[c] if c else unseen)]
 
         return self._once(("lineage", of), listed, [])
 
@@ -354,7 +355,7 @@ class Resolver:
                 continue
             parts = self._parts(ancestor, name.text)
             bindings = [b for part in parts for b in part.bindings.get(name.text, ())]
-            if (is_type := means_type(name, of.scope.file)) or rules.separate_methods:
+            if means_type(name, of.scope.file) or rules.separate_methods:
                 is_path = is_static and name.role in ("value", "import")  # as in map(Oven::fire)
                 bindings = [b for b in bindings if is_path or fits(b, name, strictly=True)]
             if rules.modules_are_classes and ancestor.kind != "module":

@@ -1,6 +1,5 @@
 """Lays out a symbol or a file: what it is, who uses it, and what it uses."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -91,10 +90,8 @@ class AboutView(View[AboutSections]):
         if not rows:
             yield Bullets("Files that depend on it", ["None was found."])
         further = [row for row in affected if row["distance"] > 1]
-        rows = [[f"{r['distance']} steps", f"{r['path']}, through {r['via']}"] for r in further]
-        roles = Counter(row["role"] for row in further).most_common()
-        title = f"Files that depend on those: {', '.join(f'{n:,} {role}' for role, n in roles)}"
-        yield from _table(title, rows, _MOST_MINOR_ROWS)
+        rows = [[f"{row['distance']} steps", row["role"], row["path"]] for row in further]
+        yield from _table("Files that depend on those, nearest first", rows, _MOST_MINOR_ROWS)
 
     def _of(self, kind: str) -> list[Claim]:
         return [claim for claim in self.report.claims if claim.fields.get("kind") == kind]

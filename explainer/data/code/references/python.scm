@@ -5,8 +5,9 @@
 (import_from_statement module_name: (_) @from (wildcard_import) @all) @import
 
 [(lambda) (list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @scope
-(class_definition superclasses: (argument_list [(identifier) (attribute) (call)] @base))
-(class_definition superclasses: (argument_list (subscript value: (_) @base)))
+(class_definition superclasses: (argument_list [
+  (identifier) @base (attribute) @base (call) @base (subscript value: (_) @base)])
+  (#not-match? @base "(^|\\.)(object|ABC|Generic|Protocol)$"))
 (function_definition name: (_) @define return_type: (_) @type)
 (decorated_definition (decorator) @_decorator definition: (function_definition name: (_) @getter)
   (#match? @_decorator "property$"))
