@@ -17,6 +17,7 @@ Others mark a region, and so change what is captured inside it:
     @deferred   it does not run when the file loads
     @types      only a type checker reads it
     @private    what it declares is hidden from other files
+    @broken     it did not parse, so what it declares is private unless the line is not indented
     @skip       nothing in it counts
     @code       the grammar left it as tokens, so it is parsed again
 """
@@ -34,17 +35,19 @@ from explainer.index import parsing
 from explainer.index.imports import python_lexer
 from explainer.index.imports.resolver import Mention
 from explainer.index.languages import import_settings, language_of
+from explainer.index.roles import role_of
 from explainer.runtime import workers
 from explainer.runtime.context import RunContext
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_REGIONS = ("skip", "statement", "group", "scope", "deferred", "types", "private", "code")
+_REGIONS = ("skip", "statement", "group", "scope", "deferred", "types", "private", "broken", "code")
 # Of captures on one node, a region opens first, and the first name hides the later ones.
 _ORDER = {
     kind: n for n, kind in enumerate((*_REGIONS, "package", "import", "declare", "hide", "use"))
 }
+_BUNDLE_SIZE = 100_000
 _MOST_NESTED_CODE = 3
 _MOST_PARTS = 32  # of a qualified name
 _BLOCK_END = re.compile(r"\n}.*")
@@ -60,6 +63,7 @@ class _Region(NamedTuple):
     types: bool = False
     deferred: bool = False
     private: bool = False
+    broken: bool = False
     skip: bool = False
 
 
@@ -92,6 +96,8 @@ def _read(document: Document) -> list[Mention]:
     language = language_of(document) or ""
     if language == "Python":
         return list(python_lexer.statements(document.text))
+    if language == "JavaScript" and _is_bundle(document):
+        return []
     text, grammar = document.text, parsing.grammar_of(document) or ""
     if pattern := import_settings()[language].get("last"):
         last = max((found.end() for found in re.finditer(pattern, text)), default=None)
@@ -106,6 +112,11 @@ def _read(document: Document) -> list[Mention]:
     return list(first.values())
 
 
+def _is_bundle(document: Document) -> bool:
+    """A bundle is slow to parse, and what it requires is inside it."""
+    return len(document.text) > _BUNDLE_SIZE and role_of(document) in ("generated", "vendored")
+
+
 def _walk(
     text: str, language: str, grammar: str, outermost: _Region, first_line: int, depth: int
 ) -> Iterator[Mention]:
@@ -114,6 +125,9 @@ def _walk(
 
     def written(node: Node) -> str:
         return source[node.start_byte : node.end_byte].decode(errors="replace")
+
+    def is_indented(node: Node) -> bool:
+        return source.startswith((b" ", b"\t"), node.start_byte - node.start_point[1])
 
     regions = [outermost]
     package: tuple[str, ...] = ()
@@ -139,14 +153,18 @@ def _walk(
             path = region.prefix + (quoted[2] if (quoted := _QUOTED.fullmatch(path)) else path)
             alias = (written(extra),) if extra else ()
             line, scope = region.statement or line, package + region.scope
-            yield Mention(kind, path, line, scope, alias, region.types, region.deferred)
+            deferred = region.deferred and not region.types
+            yield Mention(kind, path, line, scope, alias, region.types, deferred)
         elif kind == "use.member":
             yield Mention(kind, written(node), line, package + region.scope)
-        elif start < named_until or region.statement:
-            continue
+        elif kind.startswith("use") and (
+            start < named_until or region.statement or source.endswith(separator.encode(), 0, start)
+        ):
+            continue  # it is part of a name or a statement, or a member, as the `b` of `a().b` is
         elif whole := _qualified_name(language).match(source, start):
             named_until, name = whole.end(), whole[0].decode(errors="replace")
-            kind = "hide" if kind == "declare" and region.private else kind
+            if kind == "declare" and (region.private or (region.broken and is_indented(node))):
+                kind = "hide"
             yield Mention(kind, name, line, package + region.scope, deferred=region.deferred)
 
 
@@ -179,13 +197,14 @@ def _enter(region: _Region, kind: str, name: str, separator: str, line: int) -> 
             return region._replace(types=True)
         case "private":
             return region._replace(private=True)
+        case "broken":
+            return region._replace(broken=True)
     return region._replace(skip=True)
 
 
 @cache
 def _qualified_name(language: str) -> re.Pattern[bytes]:
-    """Matches a whole name, but not a member of something else, as the `b` of `a().b` is."""
     settings = import_settings()[language]
     joint, word = re.escape(settings["separator"]), r"(?:r#)?[\w$\x80-\xff]++"
-    name = rf"(?<!{joint})(?:global::|{joint})?{word}(?:{joint}{word}){{0,{_MOST_PARTS}}}"
+    name = rf"(?:global::|{joint})?{word}(?:{joint}{word}){{0,{_MOST_PARTS}}}"
     return re.compile((name + ("<?" if settings.get("generics") else "")).encode())

@@ -2,12 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import cache
+from itertools import takewhile
 
 from explainer.corpus.document import Corpus, Document
 from explainer.index.imports.declarations import Declarations, Name, split
 from explainer.index.imports.mentions import mentions
-from explainer.index.imports.paths import ancestors, join, parent
+from explainer.index.imports.paths import join, parent
 from explainer.index.imports.resolver import Import, Mention
 from explainer.runtime.context import RunContext
 from explainer.runtime.resources import table
@@ -17,15 +19,16 @@ _EXPANDED = re.compile(r"""File\.expand_path\(["']([^"']*)["'],\s*(__FILE__|__di
 
 class RubyImports:
     def __init__(self, corpus: Corpus, context: RunContext) -> None:
-        self._documents = corpus.documents
+        self._documents, self._root = corpus.documents, corpus.root.as_posix()
         self._settings = table("code/imports")["ruby"]
         self._declarations = Declarations(corpus, context, "Ruby")
+        self._defining = cache(self._find_defining)
         self._features: dict[str, list[str]] = defaultdict(list)  # by what `require` calls them
         for path in corpus.documents:
-            for folder in ancestors(path) if path.endswith(".rb") else ():
-                name = folder.rpartition("/")[2] or corpus.root.name
-                if name in self._settings["load_folders"]:
-                    self._features[path[len(folder) :].lstrip("/")].append(path)
+            parts = (*corpus.root.parts, *path.split("/")) if path.endswith(".rb") else ()
+            for at, folder in enumerate(parts, 1):
+                if folder in self._settings["load_folders"]:
+                    self._features["/".join(parts[at:])].append(path)
 
     def imports(self, document: Document) -> Iterator[Import]:
         for found in mentions(document):
@@ -48,17 +51,17 @@ class RubyImports:
 
     def _constant(self, use: Mention, source: str) -> Iterator[Import]:
         """Looks a constant up in each class or module around it, from the inside out."""
-        name = tuple(part for part in split(use.text) if part[0].isupper())
+        name = tuple(takewhile(lambda part: part[0].isupper(), split(use.text)))
         scope = () if use.text.startswith("::") else use.scope
         for depth in range(len(scope), -1, -1) if name else ():
             whole = split(*scope[:depth]) + name
-            if files := self._declarations.files(whole):
-                best = self._declarations.visible(self._defining(whole, files), source)
+            if self._declarations.files(whole):
+                best = self._declarations.visible(self._defining(whole), source)
                 if len(best) == 1:
                     yield use.to(best[0], name[-1])
                 return
 
-    def _defining(self, name: Name, files: Sequence[str]) -> list[str]:
+    def _find_defining(self, name: Name) -> list[str]:
         """Tells the file that defines a constant from those that only reopen it.
 
         It is the file named after the constant, as an autoloader requires. Failing that, a nested
@@ -66,8 +69,12 @@ class RubyImports:
         """
         if name[0] in self._settings["built_in"]:
             return []
-        files = [f for f in files if set(f.split("/")).isdisjoint(self._settings["patch_folders"])]
-        named = [file for file in files if _plain(file).endswith(_plain("/".join(name)))]
+        patches = set(self._settings["patch_folders"])
+        files = [
+            file for file in self._declarations.files(name) if patches.isdisjoint(file.split("/"))
+        ]
+        ending = _plain("/".join(name))
+        named = [file for file in files if _plain(f"{self._root}/{file}").endswith(ending)]
         if named or len(files) != 1 or len(name) == 1:
             return named
         return files if _plain(name[0]) in _plain(files[0]) else []
