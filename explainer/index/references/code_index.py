@@ -1,0 +1,267 @@
+"""Finds definitions, uses and calls: it searches for a name, and parses the files that hold it."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from posixpath import basename, splitext
+
+from explainer.corpus.document import Corpus, Document
+from explainer.index.references.definition import Definition
+from explainer.index.references.facts import Atom, Binding, FileFacts, ModuleName, Name
+from explainer.index.references.files import Files, markup_lines
+from explainer.index.references.matching import Target
+from explainer.index.references.reader import DEFAULT, read_bodies
+from explainer.index.references.resolver import Resolver
+from explainer.index.references.rules import rules_of
+from explainer.index.references.values import Declared, is_same
+from explainer.runtime.context import RunContext
+
+_SEPARATOR = re.compile(r"::|->|[.#\\]")
+
+
+@dataclass(frozen=True)
+class Use:
+    path: str
+    line: int
+    within: Definition | None
+    """The innermost definition around it."""
+    certain: bool
+    kind: str
+    """call, import, or use for any other: as a type, a base or a value."""
+
+
+@dataclass(frozen=True)
+class Call:
+    name: str
+    line: int
+    definition: Definition | None
+    """What is called, where that is certain."""
+
+
+class CodeIndex:
+    """Keep one for as long as the corpus is the same. Every method may raise `Stopped`.
+
+    What is read from each file is kept with its document, so a new index parses nothing twice.
+    """
+
+    def __init__(self, corpus: Corpus, context: RunContext) -> None:
+        self._context = context
+        self._files = Files(corpus, context)
+        self._resolver = Resolver(self._files)
+
+    def definitions(self, name: str) -> list[Definition]:
+        """Finds `fire`, `Oven.fire` or `kiln.oven.Oven.fire`, in the order of their files.
+
+        A field counts only if nothing else has the name, and a constructor only under its class.
+        """
+        *outer, last = _SEPARATOR.split(name.removesuffix("()"))
+        outer = list(filter(None, outer))
+        found = self._defined(self._files.defining(last), outer, last)
+        if all(binding.kind == "field" for binding in found):
+            found = self._defined(self._files.holding(last), outer, last)
+        if outer and not found:
+            found = self._inherited(outer, last)
+        found = [b for b in found if b.full_name[-2:] != (last, last) or not b.is_function] or found
+        found = [b for b in found if b.kind != "field"] or found
+        return [Definition.of(binding) for binding in found]
+
+    def defined_in(self, document: Document) -> list[Definition]:
+        """Returns a file's definitions, fields included, in the order of their lines."""
+        bindings = self._files.facts(document).definitions if rules_of(document) else {}
+        return [Definition.of(bindings[at]) for at in sorted(bindings)]
+
+    def grouped(self, definitions: Sequence[Definition]) -> list[list[Definition]]:
+        """Puts together the definitions of one thing: overloads, or a prototype and its body."""
+        near: dict[str, list[list[Definition]]] = {}
+        for found in sorted(definitions, key=lambda found: found.symbol.body is None):
+            is_open = found.binding.scope.file.rules.open_classes
+            groups = near.setdefault("" if is_open else found.path, [])
+            same = [group for group in groups if is_same(group[0].binding, found.binding)]
+            for group in same:
+                group.append(found)
+            groups += [] if same else [[found]]
+        return sorted(
+            chain(*near.values()), key=lambda group: (group[0].path, group[0].symbol.line)
+        )
+
+    def uses(self, definition: Definition, among: Sequence[Document] | None = None) -> list[Use]:
+        """Returns the uses in the order of their files and lines, imports included.
+
+        Those of its overloads count too, and so does a call of the class for its constructor.
+        `among` limits the search to those files.
+        """
+        target = Target(self._resolver, definition.binding)
+        created = target.constructed
+        has_own_name = not created or created.name != definition.symbol.name
+        found = self._uses(target, among) if has_own_name else []
+        if created:
+            calls = self._uses(Target(self._resolver, created), among)
+            found += [use for use in calls if use.kind == "call"]
+        best = {(u.path, u.line): u for u in sorted(found, key=_strength)}
+        return [best[place] for place in sorted(best)]
+
+    def calls(self, definition: Definition) -> list[Call]:
+        """Returns the calls within a definition that do or may lead to the folder's own code."""
+        file, found = definition.binding.scope.file, []
+        for name in _names_in(definition):
+            is_call = name.role in ("call", "new")
+            if not (is_call or file.rules.bare_calls):
+                continue
+            meaning = self._resolver.settled(file, name)
+            if isinstance(meaning, Declared):
+                first = max(meaning.bindings, key=lambda b: bool(b.symbol and b.symbol.body))
+                if first.symbol and (is_call or first.is_function):
+                    is_certain = Target(self._resolver, first).match(file, name)
+                    called = Definition.of(first) if is_certain else None
+                    found.append(Call(name.text, file.line(name.at), called))
+            elif is_call and meaning is not Atom.FOREIGN and self._may_be_ours(file, name):
+                found.append(Call(name.text, file.line(name.at), None))
+        return list(dict.fromkeys(found))
+
+    def uses_within(self, user: Definition, used: Definition) -> list[Use]:
+        """Returns the uses of `used` in the body of `user`. It answers "does A call B?"."""
+        file, target = user.binding.scope.file, Target(self._resolver, used.binding)
+        created = [Target(self._resolver, target.constructed)] if target.constructed else []
+        return [
+            self._use(file, name, certain, each.binding)
+            for name in _names_in(user)
+            for each in (target, *(created if name.role in ("call", "new") else ()))
+            if name.text == each.binding.name or each.is_meant_by(file, name)
+            if (certain := each.match(file, name)) is not None
+        ]
+
+    def searched_for(self, definition: Definition) -> list[Document]:
+        """Returns the files that `uses` would begin by parsing."""
+        binding = definition.binding
+        named = Target(self._resolver, binding).constructed or binding
+        return self._files.holding(named.name, binding.scope.file.rules.family)
+
+    def unparsed(self, name: str) -> list[Document]:
+        """Returns the files that hold `name` in code that has no grammar, or did not parse."""
+        return self._files.unparsed(name)
+
+    def parsed(self) -> dict[str, int]:
+        """Returns the length of each file that the questions so far have needed."""
+        return {path: len(file.source) for path, file in self._files.parsed.items()}
+
+    def cut_short(self) -> list[str]:
+        """Returns the files, of those parsed so far, that were too large or slow to read whole."""
+        return sorted(path for path, file in self._files.parsed.items() if not file.is_whole)
+
+    def _defined(self, documents: Iterable[Document], outer: list[str], name: str) -> list[Binding]:
+        return [
+            binding
+            for document in documents
+            if not outer or outer[-1] in document.text or outer[-1] in document.path
+            for binding in self._files.facts(document).definitions.values()
+            if binding.name == name and _is_within(binding, outer)
+        ]
+
+    def _inherited(self, outer: list[str], member: str) -> list[Binding]:
+        found: list[Binding] = []
+        for owner in self._defined(self._files.defining(outer[-1]), outer[:-1], outer[-1]):
+            name = Name(member, 0, role="import")
+            meaning = self._resolver.member(owner.scope.file, Declared((owner,)), name)
+            if isinstance(meaning, Declared):
+                found += [binding for binding in meaning.bindings if binding.symbol]
+        return list(dict.fromkeys(found))
+
+    def _may_be_ours(self, file: FileFacts, name: Name) -> bool:
+        """Says whether a call that nothing settles could be of some definition in the folder."""
+        return any(
+            Target(self._resolver, binding).match(file, name) is not None
+            for document in self._files.defining(name.text, file.rules.family)
+            for binding in self._files.facts(document).definitions.values()
+            if binding.name == name.text and (binding.is_function or binding.is_class)
+        )
+
+    def _uses(self, target: Target, among: Sequence[Document] | None) -> list[Use]:
+        """Where a file passes the target on under another name, that name is searched for too."""
+        name, home = target.binding.name, target.binding.scope.file
+        pending = (
+            [home.document] if target.is_local else self._files.holding(name, home.rules.family)
+        )
+        if among is not None:
+            paths = {document.path for document in among}
+            pending = [document for document in pending if document.path in paths]
+        spellings, followed, found = {name}, set[tuple[str, str]](), dict[str, list[Use]]()
+        while pending:
+            self._context.check()
+            file = self._files.facts(pending.pop())
+            aliases = set(self._aliases(file, target, spellings))
+            found[file.document.path] = list(self._uses_in(file, target, aliases))
+            for alias in aliases - {name}:
+                if among is None and (alias, file.document.path) not in followed:
+                    followed.add((alias, file.document.path))
+                    spellings.add(alias)
+                    pending += self._importers(file, alias)
+        return [use for uses in found.values() for use in uses]
+
+    def _uses_in(self, file: FileFacts, target: Target, aliases: set[str]) -> Iterator[Use]:
+        binding, path = target.binding, file.document.path
+        for text in {binding.name, *aliases}:
+            for name in self._files.names(file, text):
+                if (certain := target.match(file, name)) is not None:
+                    yield self._use(file, name, certain, binding)
+            lines = markup_lines(file.document, text)
+            if lines and (binding.scope.is_class or target.is_meant_by(file, Name(text, 0))):
+                yield from (Use(path, line, None, False, "use") for line in lines)
+        for name in file.names.get(DEFAULT, ()) if aliases else ():
+            if target.match(file, name):
+                yield self._use(file, name, True, binding)
+
+    def _aliases(self, file: FileFacts, target: Target, spellings: set[str]) -> Iterator[str]:
+        """Yields the names that a file imports or exports the target under."""
+        for text in spellings:
+            self._files.names(file, text)  # a function can have imports of its own
+        for forward in list(file.forwards):
+            name = forward.value
+            if isinstance(name, ModuleName):  # const fire = require("./fire")
+                name = Name(DEFAULT, forward.at, name)
+            if isinstance(name, Name) and name.text in spellings and target.is_meant_by(file, name):
+                yield forward.name
+
+    def _importers(self, file: FileFacts, alias: str) -> list[Document]:
+        """Returns the files that may import `alias` from `file`: they name both."""
+        rules, stem = file.rules, splitext(file.document.name)[0]
+        if rules.namespaces or alias.startswith("_"):
+            return []
+        is_entry = stem in rules.entry_files
+        module = basename(self._files.place_of(file))
+        if alias == DEFAULT:
+            by_dots = self._files.importing_folder(rules.family) if is_entry else []
+            return [*self._files.holding(module or stem, rules.family), *by_dots]
+        holders = self._files.holding(alias, rules.family)
+        return [document for document in holders if is_entry or module in document.text]
+
+    def _use(self, file: FileFacts, name: Name, certain: bool, target: Binding) -> Use:
+        is_call = name.role in ("call", "new") or (file.rules.bare_calls and target.is_function)
+        kind = "import" if name.role == "import" else "call" if is_call else "use"
+        within = file.definition_at(name.at)
+        line = file.line(name.at)
+        return Use(
+            file.document.path, line, Definition.of(within) if within else None, certain, kind
+        )
+
+
+def _names_in(definition: Definition) -> list[Name]:
+    file, (start, end) = definition.binding.scope.file, definition.symbol.span
+    read_bodies(file, lambda first, _: start <= first < end)
+    inside = (name for names in file.names.values() for name in names if start <= name.at < end)
+    return sorted(inside, key=lambda name: name.at)
+
+
+def _strength(use: Use) -> tuple[bool, bool, bool]:
+    return use.kind != "import", use.certain, use.kind == "call"
+
+
+def _is_within(binding: Binding, outer: list[str]) -> bool:
+    """Says whether `outer` is the end of the binding's container, or of its module's path."""
+    file, container = binding.scope.file, list(binding.full_name[:-1])
+    owner = binding.symbol.owner if binding.symbol else ""
+    if not outer or f".{owner}".endswith(".".join(["", *outer])):
+        return True
+    steps = splitext(file.document.path)[0].split("/")
+    modules = [steps, steps[:-1]] if steps[-1] in file.rules.entry_files else [steps]
+    return any((module + container)[-len(outer) :] == outer for module in modules)

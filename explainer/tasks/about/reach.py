@@ -1,0 +1,103 @@
+"""Follows uses and imports backwards, nearest first, to what a change could break."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from explainer.corpus.document import Corpus
+from explainer.index.graph import Edge
+from explainer.index.languages import language_of
+from explainer.index.references import CodeIndex, Definition, Use
+from explainer.index.roles import role_of
+from explainer.tasks.about.sections import Affected, TestRow
+
+MOST_STEPS = 4
+# Of further source to parse. A megabyte takes about a second.
+_MOST_CHARACTERS = 1_000_000
+_MOST_CHARACTERS_WITHOUT_TESTS = 200_000
+_MOST_CALLERS = 40  # at each step
+
+
+@dataclass
+class Reach:
+    affected: dict[str, Affected] = field(default_factory=dict)
+    tests: dict[tuple[str, object], TestRow] = field(default_factory=dict)
+    unfollowed: list[str] = field(default_factory=list)
+    """The callers whose own callers were not looked for."""
+
+
+def of_symbol(corpus: Corpus, index: CodeIndex, subject: Definition, uses: Sequence[Use]) -> Reach:
+    """Only certain uses are followed, but a test's possible use of the subject is listed too."""
+    reach, seen = Reach(), {subject}
+    has_tests = any(role_of(d) == "tests" for d in corpus.documents.values() if language_of(d))
+    limit = sum(index.parsed().values())
+    limit += _MOST_CHARACTERS if has_tests else _MOST_CHARACTERS_WITHOUT_TESTS
+    level = {subject: uses}
+    for distance in range(1, MOST_STEPS + 1):
+        callers: list[Definition] = []
+        for used, use in ((used, use) for used, found in level.items() for use in found):
+            role = role_of(corpus.documents[use.path])
+            if use.certain and use.path != subject.path:
+                row = Affected(
+                    path=use.path, line=use.line, distance=distance, role=role, via=used.name
+                )
+                reach.affected.setdefault(use.path, row)
+            if use.kind == "import" or not (use.certain or distance == 1):
+                continue
+            caller = use.within and use.within.outermost
+            if role == "tests" or (caller and "tests" in caller.symbol.container):
+                _add_test(reach, use, caller, distance, used)
+            elif use.certain and caller and caller not in seen:
+                seen.add(caller)
+                callers.append(caller)
+        level = _uses_within_limit(index, callers, limit) if distance < MOST_STEPS else {}
+        reach.unfollowed += [caller.name for caller in callers if caller not in level]
+    return reach
+
+
+def _uses_within_limit(
+    index: CodeIndex, callers: list[Definition], limit: int
+) -> dict[Definition, Sequence[Use]]:
+    """Takes the callers with the rarest names first, until `limit` characters are parsed."""
+    holders = {caller: index.searched_for(caller) for caller in callers[:_MOST_CALLERS]}
+    sizes = {caller: {d.path: len(d.text) for d in holders[caller]} for caller in holders}
+    found: dict[Definition, Sequence[Use]] = {}
+    for caller in sorted(sizes, key=lambda caller: sum(sizes[caller].values())):
+        is_affordable = sum((sizes[caller] | index.parsed()).values()) <= limit
+        if is_affordable and sum(sizes[caller].values()) <= _MOST_CHARACTERS:
+            found[caller] = index.uses(caller, holders[caller])
+    return found
+
+
+def _add_test(
+    reach: Reach, use: Use, test: Definition | None, distance: int, used: Definition
+) -> None:
+    key = use.path, test or use.line
+    if key not in reach.tests or (use.certain and not reach.tests[key]["certain"]):
+        reach.tests[key] = TestRow(
+            path=use.path,
+            line=use.line,
+            within=test.name if test else None,
+            distance=distance,
+            via=used.name,
+            certain=use.certain,
+        )
+
+
+def of_file(corpus: Corpus, edges: Iterable[Edge], path: str) -> list[Affected]:
+    importers = defaultdict(list)
+    for edge in edges:
+        importers[edge.target].append(edge)
+    found: dict[str, Affected] = {}
+    level, distance = [path], 0
+    while level:
+        arriving, level = [edge for target in level for edge in importers[target]], []
+        distance += 1
+        for edge in sorted(arriving, key=lambda edge: edge.source):
+            if edge.source != path and edge.source not in found:
+                role = role_of(corpus.documents[edge.source])
+                found[edge.source] = Affected(
+                    path=edge.source, line=edge.line, distance=distance, role=role, via=edge.target
+                )
+                level.append(edge.source)
+    return list(found.values())
