@@ -1,9 +1,9 @@
-"""The diagram of a folder's parts. Code draws it from the import graph; a model never does."""
+"""Draws a folder's parts and their imports. Code does this from the graph; a model never does."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from explainer.model.report import Count
 
@@ -21,11 +21,15 @@ class Part(TypedDict):
     files: Count
     says: str | None
     uses: dict[str, Count]
-    """The number of imports, by the path of each part that it imports from."""
+    """The number of import statements, by the path of each part that it imports from."""
+    type_only: NotRequired[list[str]]
+    """The parts in `uses` from which it imports nothing but types."""
+    defines: NotRequired[list[str]]
+    """Its most used definitions, where it has no description."""
 
 
 def sketch(parts: Sequence[Part]) -> tuple[list[Part], list[Arrow], str | None]:
-    """The parts and imports that matter most, few enough to read, and a word on the rest."""
+    """Picks the parts and imports that matter most, and notes how many it left out."""
     candidates = [part for part in parts if part["role"] == "source"] or list(parts)
     paths = {part["path"] for part in candidates}
     every = [(p["path"], to, n) for p in candidates for to, n in p["uses"].items() if to in paths]
@@ -52,12 +56,20 @@ def sketch(parts: Sequence[Part]) -> tuple[list[Part], list[Arrow], str | None]:
     return sorted(nodes, key=lambda part: part["path"]), arrows, note
 
 
+def type_only(parts: Sequence[Part]) -> set[tuple[str, str]]:
+    """Returns the ends of the arrows along which only types are imported."""
+    return {(part["path"], used) for part in parts for used in part.get("type_only", ())}
+
+
 def mermaid(parts: Sequence[Part]) -> str:
     nodes, arrows, note = sketch(parts)
     ids = {part["path"]: f"p{number}" for number, part in enumerate(nodes)}
     lines = ["flowchart TD"]
     lines += [f'  {ids[part["path"]]}["{_label(part["name"])}"]' for part in nodes]
-    lines += [f"  {ids[source]} -->|{count}| {ids[target]}" for source, target, count in arrows]
+    dotted = type_only(nodes)
+    for source, target, count in arrows:
+        arrow = f"-.->|{count}, types only|" if (source, target) in dotted else f"-->|{count}|"
+        lines.append(f"  {ids[source]} {arrow} {ids[target]}")
     lines += [f'  note>"Shown: {note}"]'] if note else []
     return "\n".join(lines)
 

@@ -1,4 +1,4 @@
-"""The diagram of a folder's parts, as inline SVG."""
+"""Draws the diagram of a folder's parts as inline SVG."""
 
 import math
 import re
@@ -10,7 +10,7 @@ from statistics import fmean
 from rich.cells import cell_len
 
 from explainer.render.blocks import Diagram
-from explainer.render.diagram import Arrow, Part, sketch
+from explainer.render.diagram import Arrow, Part, sketch, type_only
 from explainer.render.html.layers import Route, Slot, lay_out
 from explainer.render.html.markup import text
 from explainer.render.text import count, one_line
@@ -36,11 +36,13 @@ def render(block: Diagram) -> str:
     names = {part["path"]: part["name"] for part in parts}
     drawings = "".join(_svg(parts, arrows, shape) for shape in _SHAPES)
     caption = "An arrow points at what a part imports; the thicker, the more imports."
-    caption += " A dashed arrow closes a cycle." if 'class="arrow climbs"' in drawings else ""
+    caption += " A dashed arrow points upwards." if 'class="arrow climbs"' in drawings else ""
+    dotted = type_only(parts).intersection(arrow[:2] for arrow in arrows)
+    caption += " A dotted arrow imports only types." if dotted else ""
     caption += f" Shown: {note}." if note else ""
     listed = "".join(
         f"<li><bdi>{text(names[source])}</bdi> uses <bdi>{text(names[target])}</bdi>: "
-        f"{count(number, 'import')}</li>"
+        f"{count(number, 'import')}{', types only' * ((source, target) in dotted)}</li>"
         for source, target, number in arrows
     )
     return (
@@ -64,16 +66,18 @@ def _svg(parts: Sequence[Part], arrows: list[Arrow], shape: str) -> str:
     layout = lay_out(widths, arrows, per_row=max(2, int(room / fmean(widths.values()))))
     numbers = {path: number for number, path in enumerate(labels)}
     most = max([2, *(arrow[2] for arrow in arrows)])
-    shapes = []
+    shapes, dotted = [], type_only(parts)
     for route in layout.routes:
         source, target, imports = route.arrow
         line, head = _arrow(route, layout.routes, height)
         thickness = 1 + 1.75 * math.log(max(imports, 1), most)
+        dots = ' stroke-dasharray="1 4"' if (source, target) in dotted else ""
         shapes.append(
             f'<g class="arrow{" climbs" * route.climbs}" '
             f'data-ends="{numbers[source]} {numbers[target]}">'
             f"<title>{text(source)} uses {text(target)}: {count(imports, 'import')}</title>"
-            f'<path d="{line}" stroke-width="{thickness:.1f}"/><polygon points="{head}"/></g>'
+            f'<path d="{line}" stroke-width="{thickness:.1f}"{dots}/>'
+            f'<polygon points="{head}"/></g>'
         )
     for part in parts:
         path = part["path"]
@@ -102,7 +106,7 @@ def _box(part: Part, lines: list[str], slot: Slot, height: int) -> str:
 
 
 def _arrow(route: Route, routes: list[Route], height: int) -> tuple[str, str]:
-    """The line and its head. Lines bend only between rows, so none crosses a box."""
+    """Returns the line and its head. Lines bend only between rows, so none crosses a box."""
     top, *lanes, bottom = route.slots
     leaving = sorted((r for r in routes if r.slots[0] is top), key=lambda r: r.slots[1].x)
     arriving = sorted((r for r in routes if r.slots[-1] is bottom), key=lambda r: r.slots[-2].x)
@@ -125,7 +129,7 @@ def _port(box: Slot, route: Route, sharing: list[Route]) -> float:
 
 
 def _wrapped(name: str, columns: int) -> list[str]:
-    """Broken after a separator where there is one. Of a longer name, the middle is left out."""
+    """Breaks a name after its separators, and leaves out the middle of a very long one."""
     lines = [""]
     for word in re.findall(r"[^/_. -]+[/_. -]?|.", name):
         for piece in [word] if cell_len(word) <= columns else word:

@@ -1,53 +1,178 @@
-"""How to build and test it, from Makefiles, manifests and CI."""
+"""Chooses the commands that build, test and run a project. It runs none of them."""
 
 import re
-from collections.abc import Iterator
-from typing import Literal
+import shlex
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, Literal, get_args
 
-from explainer.corpus.document import Corpus
+from explainer.corpus.document import Document
+from explainer.evidence.quotes import Citation
 from explainer.runtime.resources import table
-from explainer.tasks.structure.cited import Cited, cite, named
+from explainer.tasks.structure.cited import cite, named, pattern
+from explainer.tasks.structure.entries import Entry
+from explainer.tasks.structure.project import Project, folders_above, is_side, plain_name
+from explainer.tasks.structure.shell import Said, said
 
-_MOST = 2
-_CI_COMMAND = r"^[ \t]*+(?:- )?(?:(?:run|script|command): )?((?:{})(?: [^\n#]{{0,100}}?)?)[ \t]*+$"
+Kind = Literal["run", "build", "test"]
+Rule = dict[str, Any]
 
-
-def commands(corpus: Corpus, kind: Literal["build", "test"]) -> list[Cited]:
-    """One for each tool. Where the top has no manifest, those of the folders just below it."""
-    by_tool: dict[str, Cited] = {}
-    for command in _found(corpus, kind, ""):
-        by_tool.setdefault(command.text.split()[0], command)
-    if by_tool:
-        return list(by_tool.values())[:_MOST]
-    folders = (path for path in corpus.folders.get("", ()) if path.endswith("/"))
-    firsts = ((folder, next(_found(corpus, kind, folder), None)) for folder in folders)
-    return [Cited(f"{c.text} (in {folder})", c.citation) for folder, c in firsts if c][:_MOST]
+_MOST = 3  # of one kind
+_MOST_PACKAGES = 30
+_LONGEST = 90
+_MOST_WORDS_PREFERRED = 5
 
 
-def _found(corpus: Corpus, kind: str, folder: str) -> Iterator[Cited]:
-    rules = table("structure")
-    locked = (
-        tool for name, tool in rules["lockfiles"].items() if folder + name in corpus.documents
-    )
-    npm = next(locked, "npm")
-    declared = False
-    for rule in rules[kind]:
-        if "file" in rule:
-            for document in named(corpus, rule["file"], folder):
-                if match := re.search(rule["line"], document.text, re.MULTILINE):
-                    declared = True
-                    yield Cited(
-                        match.expand(rule["run"]).replace("{npm}", npm), cite(document, match)
-                    )
-        elif not (folder or declared):
-            pattern = re.compile(_CI_COMMAND.format(rule["ci"]), re.MULTILINE)
-            workflows = (d for files in rules["ci_files"] for d in named(corpus, files))
-            found = [
-                (match, document)
-                for document in workflows
-                for match in pattern.finditer(document.text)
-                if not re.search(r"\$|\\$|skipTests", match[1])  # it would not run as it stands
+@dataclass(frozen=True)
+class Command:
+    kind: Kind
+    text: str
+    folder: str
+    """Where to run it: "" for the top."""
+    citation: Citation
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    command: Command
+    stack: str | None
+    source: int
+    """0 for a guide, 1 for CI, 2 for what a manifest implies, 3 for what an entry point does."""
+    is_narrow: bool = False
+
+
+def commands(project: Project, entries: Sequence[Entry]) -> list[Command]:
+    """Returns the best command of each kind for each of the project's main stacks."""
+    shown = list(said(project))
+    banned = {line.command for line in shown if line.warned_against}
+    distinct = {(line.command, line.folder): line for line in reversed(shown)}
+    lines = [line for line in shown if distinct[line.command, line.folder] is line]
+    programs = [entry for entry in entries if entry.kind != "library"]
+    chosen: list[Command] = []
+    for kind in get_args(Kind):
+        found = [*_from_lines(project, kind, lines), *_from_manifests(project, kind)]
+        if kind == "run":
+            found = [c for c in found if _starts_one_of(c, programs)]
+            found += [
+                _Candidate(
+                    Command(kind, entry.run, entry.package, entry.citations[-1]), entry.stack, 3
+                )
+                for entry in entries[:1]
+                if entry.run
             ]
-            if found:
-                match, document = min(found, key=lambda command: len(command[0][1]))
-                yield Cited(match[1], cite(document, match))
+        chosen += _best(project, [c for c in found if c.command.text not in banned], entries)
+    return chosen
+
+
+def _starts_one_of(candidate: _Candidate, programs: Sequence[Entry]) -> bool:
+    """A library's README shows how to run its reader's program, which is not in this folder."""
+    return any(
+        entry.package.startswith(candidate.command.folder)
+        and candidate.stack in (None, entry.stack)
+        and not (entry.kind == "command" and candidate.stack)
+        for entry in programs
+    )
+
+
+def _best(project: Project, found: list[_Candidate], entries: Sequence[Entry]) -> list[Command]:
+    code = project.code_in
+    stacks = [entry.stack for entry in entries[:1]]
+    stacks += [stack for stack, _ in code[""].most_common() if not project.is_minor(stack)]
+    best: dict[str, tuple[tuple[object, ...], Command]] = {}
+    for candidate in found:
+        command = candidate.command
+        own = [s for s in stacks if code.get(command.folder, {}).get(s)]
+        stack = candidate.stack or next(iter(own), "")
+        if stacks and stack not in own:
+            continue
+        is_entrys = any(e.package == command.folder for e in entries[:1]) and command.kind == "run"
+        is_corner = bool(stacks) and 2 * code[command.folder][stack] < code[""][stack]
+        words = len(pattern(table("structure/commands")["prefix"]).sub("", command.text, 1).split())
+        rank = (
+            is_corner and not is_entrys,
+            candidate.is_narrow,
+            words > _MOST_WORDS_PREFERRED,
+            candidate.source,
+            bool(re.search(r"(?:test|build)[:_-]\w", command.text)),
+            bool(command.folder),
+            words - ("run" in command.text.split()) if candidate.source < 2 else 0,
+        )
+        if stack not in best or rank < best[stack][0]:
+            best[stack] = rank, command
+    return [best[stack][1] for stack in dict.fromkeys(stacks or best) if stack in best][:_MOST]
+
+
+def _from_lines(project: Project, kind: Kind, lines: Sequence[Said]) -> Iterator[_Candidate]:
+    rules = table("structure/commands")
+    recognised = [(rule, pattern(rule["said"])) for rule in rules[kind] if "said" in rule]
+    for line in lines:
+        if len(line.command) > _LONGEST or pattern(rules["incomplete"]).search(line.command):
+            continue
+        core = pattern(rules["prefix"]).sub("", line.command, count=1)
+        for rule, said_pattern in recognised:
+            if not (match := said_pattern.match(core)):
+                continue
+            folder = _folder_for(project, rule, match.groupdict(), line)
+            if folder is not None:
+                command = Command(kind, line.command, folder, Citation.of(line.document, line.line))
+                is_narrow = bool(pattern(rules["narrow"]).search(core))
+                yield _Candidate(command, rule.get("stack"), line.by_ci, is_narrow)
+                break
+
+
+def _folder_for(project: Project, rule: Rule, values: dict[str, str], line: Said) -> str | None:
+    """Returns where the command can run: where its file says, or else in the only such package."""
+    if _evidence(project, rule, values, line.folder):
+        return line.folder
+    if line.by_ci or line.folder:
+        return None
+    fitting = [p for p in _packages(project) if _evidence(project, rule, values, p)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _from_manifests(project: Project, kind: Kind) -> Iterator[_Candidate]:
+    rules = table("structure/commands")
+    for folder in _packages(project):
+        tools = {
+            name: next(
+                (
+                    tool
+                    for above in folders_above(folder)
+                    for file, tool in by_file.items()
+                    if project.has_file(above + file) and not (above != folder and tool[:2] == "./")
+                ),
+                by_file[""],
+            )
+            for name, by_file in rules["tools"].items()
+        }
+        for rule in (rule for rule in rules[kind] if "default" in rule):
+            if found := _evidence(project, rule, {"name": rule.get("name", "")}, folder):
+                document, match = found
+                text = rule["default"].format(file=shlex.quote(document.name), **tools)
+                yield _Candidate(
+                    Command(kind, text, folder, cite(document, match)), rule.get("stack"), 2
+                )
+
+
+def _packages(project: Project) -> list[str]:
+    return [folder for folder in islice(project.packages, _MOST_PACKAGES) if not is_side(folder)]
+
+
+def _evidence(
+    project: Project, rule: Rule, values: dict[str, str], folder: str
+) -> tuple[Document, re.Match[str]] | None:
+    """Finds the line of a manifest in `folder` that makes the rule's command possible."""
+    line = rule["line"].replace("{name}", re.escape(values.get("name") or ""))
+    line = line.replace("{starts}", table("structure/commands")["starts"])
+    files = named(
+        project.corpus, rule["file"].replace("{script}", values.get("script", "")), folder
+    )
+    # Of several solution files, the one with the project's name is the project's.
+    for document in sorted(files, key=lambda d: plain_name(d.name[:-4]) not in project.names):
+        text = document.text
+        fits = "also" not in rule or pattern(rule["also"]).search(text)
+        fits = fits and not ("unless" in rule and pattern(rule["unless"]).search(text))
+        if fits and (match := pattern(line).search(text)):
+            return document, match
+    return None

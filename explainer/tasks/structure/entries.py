@@ -1,108 +1,191 @@
-"""Where the program starts or, for a library, where its public names are."""
+"""Finds where each program starts or, for a library, where its public names are."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
+from typing import Any
 
-from explainer.corpus.document import Corpus, Document
+from explainer.corpus.document import Document
 from explainer.evidence.quotes import Citation
-from explainer.index.roles import Role
 from explainer.runtime.resources import table
-from explainer.tasks.structure.cited import cite, named, opening
-
-_MOST = 4
-_MOST_DECLARED = 200  # read from one manifest, as each costs a search of the sources
-_SCRIPT_SECTION = re.compile(
-    r"^\[(?:project\.(?:gui-)?scripts|tool\.poetry\.scripts)\]|console_scripts", re.M
+from explainer.tasks.structure.cited import cite, in_code, in_section, named, opening, pattern
+from explainer.tasks.structure.project import (
+    Project,
+    folder_of,
+    is_side,
+    plain_name,
+    stack_of,
+    weight,
 )
-_SCRIPT = re.compile(r"""([\w.-]{1,80})["']? ?= ?["']?([\w.]{1,200}):(\w{1,80})""")
-_JS_FIELD = re.compile(r'"(bin|main|module)":\s*(?:\{\s*"([^"]{1,80})":\s*)?"([^"]{1,200})"')
-_JS_SUFFIXES = (".ts", ".tsx", ".js", ".mjs", ".cjs", ".jsx")
-_LIBRARY_FILES = ("__init__.py", "lib.rs", "index.ts", "index.js", "doc.go", "package-info.java")
+from explainer.tasks.structure.targets import Targets
+
+_MOST = 50
+_MOST_PACKAGES = 300
+_MOST_MATCHES = 200  # of one rule in one package
+_MOST_STRAY = 3  # more `main` functions than this, with nothing to choose between them, say nothing
+
+Rule = dict[str, Any]
 
 
-class Entry(NamedTuple):
+@dataclass(frozen=True)
+class Entry:
     what: str
+    kind: str
+    """server, command, program, client or library."""
+    package: str
+    stack: str
     citations: list[Citation]
-    """The code first, then the manifest that names it."""
+    """The entry file comes first, and then any manifest that names it."""
+    is_namesake: bool
+    """It has the project's name."""
+    run: str | None
+    """How to run it from its package's folder, where that follows from the entry alone."""
+
+    @property
+    def path(self) -> str:
+        return self.citations[0].path
 
 
-def entry_points(corpus: Corpus, roles: Mapping[str, Role]) -> list[Entry]:
-    sources = [corpus.documents[path] for path, role in roles.items() if role == "source"]
-    sources.sort(key=lambda document: document.path.count("/"))
-    side = set(table("structure")["side_folders"])
-    central = [
-        d for d in sources if side.isdisjoint(d.path.split("/")[:-1]) and d.name != "build.rs"
-    ]
-    found = [*_python_scripts(corpus, sources), *_node_fields(corpus)]
-    found += _mains(central, declared=bool(found))
-    found = found or list(_launchers(corpus))
-    if not found:
-        roots = [d for d in central if d.name in _LIBRARY_FILES and d.text.strip()]
-        roots = [d for d in roots if d.path.count("/") == roots[0].path.count("/")]
-        found = [Entry("library", [at]) for document in roots if (at := opening(document))]
-    by_file: dict[str, Entry] = {}
-    for entry in found or _mains(sources, declared=False):
-        by_file.setdefault(entry.citations[0].path, entry)
-    return list(by_file.values())[:_MOST]
+def entry_points(project: Project) -> list[Entry]:
+    """Lists the entry points of every package, with the project's main one first."""
+    finder, found = _Finder(project), dict[str, Entry]()
+    for rule in table("structure/entries")["rules"]:
+        if rule.get("last_resort") and found:
+            continue
+        served = {(e.package, e.stack) for e in found.values() if not is_side(e.path)}
+        kinds = {(e.package, e.kind) for e in found.values()}
+        entries = [
+            entry
+            for entry in finder.apply(rule)
+            if not (rule.get("fallback") and (entry.package, entry.stack) in served)
+            and not (rule.get("fallback") and entry.kind == "library" and _has_own(entry, found))
+        ]
+        if rule.get("last_resort") and len(entries) > _MOST_STRAY:
+            continue
+        for entry in sorted(entries, key=lambda entry: -finder.reach(entry)):
+            if not (rule.get("once") and (entry.package, entry.kind) in kinds):
+                found.setdefault(entry.path, entry)
+                kinds.add((entry.package, entry.kind))
+    entries = [entry for entry in found.values() if not is_side(entry.path)]
+    return _ranked(entries or found.values(), project, finder)[:_MOST]
 
 
-def _python_scripts(corpus: Corpus, sources: list[Document]) -> Iterator[Entry]:
-    for pattern in ("pyproject.toml", "setup.cfg", "setup.py", "*.dist-info/entry_points.txt"):
-        for manifest in named(corpus, pattern):
-            if not (section := _SCRIPT_SECTION.search(manifest.text)):
-                continue
-            end = manifest.text.find("\n[", section.end())
-            scripts = _SCRIPT.finditer(manifest.text, section.end(), end if end > 0 else 1 << 30)
-            for script in islice(scripts, _MOST_DECLARED):
-                module = "/" + script[2].replace(".", "/")
-                endings = (module + ".py", module + "/__init__.py")
-                file = next((d for d in sources if f"/{d.path}".endswith(endings)), None)
-                code = file and re.search(rf"^(?:(?:async )?def )?{script[3]}\b", file.text, re.M)
-                at = (cite(file, code) if code else opening(file)) if file else None
-                yield Entry(f"command {script[1]}", ([at] if at else []) + [cite(manifest, script)])
+def _has_own(library: Entry, found: dict[str, Entry]) -> bool:
+    """A guess from the top folder gives way to what the packages below it declare."""
+    return not library.package and any(
+        entry.stack == library.stack and not is_side(entry.path) for entry in found.values()
+    )
 
 
-def _node_fields(corpus: Corpus) -> Iterator[Entry]:
-    for pattern in ("package.json", "packages/*/package.json", "apps/*/package.json"):
-        for manifest in named(corpus, pattern):
-            folder = manifest.path.removesuffix("package.json")
-            fields = islice(_JS_FIELD.finditer(manifest.text), _MOST_DECLARED)
-            for field in sorted(fields, key=lambda match: match[1]):
-                file = _source_of(corpus, folder, field[3].removeprefix("./"))
-                if file and (at := opening(file)):
-                    what = f"command {field[2] or ''}".strip() if field[1] == "bin" else "library"
-                    yield Entry(what, [at, cite(manifest, field)])
+def _ranked(entries: Iterable[Entry], project: Project, finder: "_Finder") -> list[Entry]:
+    by_package = defaultdict(list)
+    for entry in entries:
+        by_package[entry.package].append(entry)
+    for package, own in by_package.items():
+        own.sort(key=lambda e: (project.is_minor(e.stack, package), not e.is_namesake))
+    has_server = any(own[0].kind == "server" for own in by_package.values())
+
+    def importance(package: str) -> tuple[object, ...]:
+        first = by_package[package][0]
+        size = project.code_in[package][first.stack]
+        is_namesake = plain_name(package[:-1].rpartition("/")[2]) in project.names
+        return (
+            project.is_minor(first.stack),
+            has_server and first.kind == "client",
+            not (is_namesake or first.is_namesake or not package),
+            -(size if first.kind == "library" else max(size, finder.reach(first))),
+        )
+
+    order = [by_package[package] for package in sorted(by_package, key=importance)]
+    # Each package's first comes before any package's second, and programs before libraries.
+    places = [(place, entry) for own in order for place, entry in enumerate(own)]
+    places[1:] = sorted(places[1:], key=lambda pair: (pair[1].kind == "library", pair[0] > 0))
+    return [entry for _, entry in places]
 
 
-def _source_of(corpus: Corpus, folder: str, built: str) -> Document | None:
-    """dist/cjs/index.js is built from src/index.ts."""
-    steps = re.sub(r"\.[cm]?[jt]s$", "", built).split("/")
-    stems = ["/".join(steps), *("/".join(["src", *steps[n:]]) for n in range(len(steps)))]
-    paths = (folder + stem + suffix for stem in stems for suffix in ("", *_JS_SUFFIXES))
-    return next(filter(None, map(corpus.documents.get, paths)), None)
+class _Finder:
+    """Applies the rules of data/structure/entries.toml."""
+
+    def __init__(self, project: Project) -> None:
+        self._project, self._targets = project, Targets(project)
+        self._imports: dict[str, list[str]] = defaultdict(list)
+        self._reaches: dict[str, int] = {}
+        for edge in project.edges:
+            self._imports[edge.source].append(edge.target)
+
+    def apply(self, rule: Rule) -> Iterator[Entry]:
+        if "file" not in rule:
+            stacks = table("structure/entries")["mains"] if "main" in rule else {rule["stack"]: {}}
+            for stack, sought in stacks.items():
+                yield from islice(self._in_sources(rule | sought, stack), _MOST_MATCHES)
+            return
+        packages = self._project.packages
+        for package in islice(packages, 1 if rule.get("top") else _MOST_PACKAGES):
+            texts = (manifest.text for manifest in packages[package])
+            if "needs" not in rule or any(map(pattern(rule["needs"]).search, texts)):
+                for document in named(self._project.corpus, rule["file"], package):
+                    yield from self._in_file(rule, document, package)
+
+    def reach(self, entry: Entry) -> int:
+        """Weighs the code that an entry point imports, directly or not."""
+        if entry.path not in self._reaches:
+            seen, pending = {entry.path}, [entry.path]
+            while pending:
+                new = [path for path in self._imports[pending.pop()] if path not in seen]
+                seen.update(new)
+                pending += new
+            documents = self._project.corpus.documents
+            self._reaches[entry.path] = sum(weight(documents[path]) for path in seen)
+        return self._reaches[entry.path]
+
+    def _in_sources(self, rule: Rule, stack: str) -> Iterator[Entry]:
+        for document in self._project.by_stack.get(stack, ()):
+            if self._fits_stem(rule, document.path) and any(
+                s in document.text for s in rule["has"]
+            ):
+                yield from self._in_file(rule, document, self._project.package_of(document.path))
+
+    def _in_file(self, rule: Rule, document: Document, package: str) -> Iterator[Entry]:
+        if "unless" in rule and pattern(rule["unless"]).search(document.text):
+            return
+        is_code = "stack" in rule or self._project.roles[document.path] == "source"
+        if "(?P<target>" in rule.get("line", ""):
+            for match in islice(in_section(document, rule), _MOST_MATCHES):
+                if at := self._targets.find(match["target"], package):
+                    declared = cite(document, match, "target")
+                    yield self._entry(rule, package, match, [at, declared])
+        elif is_code and self._fits_stem(rule, document.path):
+            if "line" not in rule and (at := opening(document)):
+                yield self._entry(rule, package, None, [at])
+            elif "line" in rule and (found := next(in_code(document, rule["line"]), None)):
+                yield self._entry(rule, package, found, [cite(document, found)])
+
+    def _fits_stem(self, rule: Rule, path: str) -> bool:
+        stems = rule.get("stem", "").replace("{project}", "|".join(self._project.names))
+        return "stem" not in rule or _stem(path) in stems.split("|")
+
+    def _entry(
+        self, rule: Rule, package: str, match: re.Match[str] | None, citations: list[Citation]
+    ) -> Entry:
+        path = citations[0].path
+        name = (match.groupdict().get("name") if match else None) or ""
+        folder = folder_of(path).removeprefix(package).rstrip("/")
+        own_names = {plain_name(name), _stem(path), plain_name(folder.rpartition("/")[2])}
+        values = {"name": name, "folder": f"./{folder}" if folder else "."}
+        is_program = rule["kind"] in ("command", "program") and "fallback" not in rule
+        return Entry(
+            what=rule["what"].format_map(values),
+            kind=rule["kind"],
+            package=package,
+            stack=rule.get("stack") or stack_of(self._project.corpus.documents[path]),
+            citations=citations,
+            is_namesake=is_program
+            and not self._project.names.isdisjoint({plain_name(name)} if name else own_names),
+            run=rule["run"].format_map(values) if "run" in rule else None,
+        )
 
 
-def _mains(sources: list[Document], declared: bool) -> list[Entry]:
-    rules = table("structure")["mains"]
-    patterns = {suffix: re.compile(r["line"], re.M) for r in rules for suffix in r["suffixes"]}
-    found = []
-    for document in sources:
-        stem = document.name.partition(".")[0].lower()
-        obvious = stem in ("main", "__main__", "manage", "app", "cli", "server", "program")
-        pattern = patterns.get(document.suffix)
-        if pattern is None or (document.suffix == ".py" and declared and not obvious):
-            continue  # many a module can also be run
-        match = pattern.search(document.text) if "ain" in document.text or obvious else None
-        at = cite(document, match) if match else stem == "__main__" and opening(document)
-        if at:
-            found.append((obvious, Entry("program", [at])))
-    return [entry for obvious, entry in found if obvious] or [entry for _, entry in found]
-
-
-def _launchers(corpus: Corpus) -> Iterator[Entry]:
-    for rule in table("structure")["launchers"]:
-        for document in named(corpus, rule["file"]):
-            if match := re.search(rule["line"], document.text, re.MULTILINE):
-                yield Entry(f"runs {match[1]}", [cite(document, match)])
+def _stem(path: str) -> str:
+    return plain_name(path.rpartition("/")[2].partition(".")[0])

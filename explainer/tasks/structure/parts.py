@@ -1,155 +1,184 @@
-"""Divides the folder into parts, and rolls the import graph up to them."""
+"""Divides a folder into parts by the weight of its code, and rolls the imports up to them."""
 
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from explainer.index.graph import Edge
 from explainer.index.roles import Role
 from explainer.runtime.resources import table
+from explainer.tasks.structure.project import Project, folder_of, weight
 
-_MOST_PARTS = 24  # beyond the top level, which always appears
-_PACKAGE_FILES = ("__init__.py", "mod.rs", "package-info.java")
-_FEW_FOLDERS = 4  # beside no more than these, single files are parts too
+_MOST_PARTS = 24  # with main files; the top level appears however many it has
+_MOST_FROM_ONE = 12  # new parts, so that one folder leaves room for the next
+_MOST_FILE_PARTS = 8
 _MAIN_SHARE = 6  # one source file outweighs this many READMEs, licences or tests beside it
-_DOMINANT = 0.5  # a part with this share of the main files is opened
+_HEAVY = 0.3  # a part with this share of the weight is opened
+_MANY_FILES = 150  # and so is one with this many main files
+_SMALL = 25  # main files; a part with fewer is opened only if it is most of the project
+_SLIGHT = 0.01  # below this share, a folder stays with its parent
 _PASSAGE = 0.9  # a folder that holds this share of its parent is only a way down
 
 
-@dataclass(eq=False)
-class Part:
-    path: str
-    """A folder ending in `/`, "" for the files at the top, or one file."""
-    files: list[str]
-    role: Role = "data"
-    uses: dict["Part", list[Edge]] = field(default_factory=dict)
+@dataclass(frozen=True)
+class Use:
+    """What one part imports from another."""
 
-    @property
-    def is_folder(self) -> bool:
-        return not self.path or self.path.endswith("/")
+    statements: int
+    type_only: bool
 
 
-def divide(roles: Mapping[str, Role], main_role: Role, depth: int | None) -> list[Part]:
-    """Top-level folders, with those that hold the bulk of the main files opened further."""
+def divide(project: Project, depth: int | None) -> dict[str, list[str]]:
+    """Returns each part's files by its path: a folder, "" for the top's own files, or a file.
 
-    def weight(files: Iterable[str]) -> int:
-        return sum(roles[path] == main_role for path in files)
+    A folder that has been opened keeps the files that none of its sub-parts took.
+    """
+    divider = _Divider(project)
+    if depth is None:
+        divider.open_heaviest()
+    else:
+        divider.open_levels(depth - 1)
+    return {path: files for path, files in sorted(divider.parts.items()) if files}
 
-    def open_up(part: Part, room: int) -> list[Part]:
-        """Its largest sub-parts. What is left of it stays behind, under its own name."""
-        folder = part.path
-        groups = _by_child([f for f in part.files if roles[f] == main_role], folder)
-        while groups and (inner := max(groups, key=lambda child: len(groups[child]))) != folder:
-            if len(groups[inner]) < _PASSAGE * weight(part.files):
+
+class _Divider:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._weights = {
+            path: weight(project.corpus.documents[path]) if role == "source" else 1
+            for path, role in project.roles.items()
+            if role == project.main_role
+        }
+        self._total = sum(self._weights.values())
+        self.parts = _by_child(project.roles, "")
+
+    def open_levels(self, levels: int) -> None:
+        level = list(self.parts)
+        while level and (levels := levels - 1) >= 0:
+            room = len(self._weights)
+            level = [new for path in level if is_folder(path) for new in self._open(path, room, 0)]
+
+    def open_heaviest(self) -> None:
+        closed = list(self.parts)
+        while wanted := [path for path in closed if self._is_too_large(path)]:
+            path = max(wanted, key=lambda path: self._weigh(self.parts[path]))
+            closed.remove(path)
+            room = _MOST_PARTS - sum(self._weigh(files) > 0 for files in self.parts.values())
+            if len(wanted) > 1:  # the room is shared out by weight
+                share = self._weigh(self.parts[path]) / sum(
+                    self._weigh(self.parts[p]) for p in wanted
+                )
+                room = min(max(round(room * share), 4), _MOST_FROM_ONE)
+            closed += self._open(path, room, _SLIGHT * self._total) if room > 1 else []
+
+    def _is_too_large(self, path: str) -> bool:
+        files = [file for file in self.parts[path] if file in self._weights]
+        if not is_folder(path) or len(files) < 2:
+            return False
+        share = self._weigh(files) / max(self._total, 1)
+        packages = {self._project.package_of(file) for file in files} - {path}
+        holds_parts = path[:-1] in table("structure/layout")["containers"] or (
+            path not in self._project.packages and len(packages) > 1
+        )
+        is_large = len(files) >= _MANY_FILES or (share > _HEAVY and len(files) >= _SMALL)
+        return share > 0.5 or is_large or (holds_parts and share > 5 * _SLIGHT)
+
+    def _open(self, path: str, room: int, least: float) -> list[str]:
+        """Moves a part's heaviest folders, or failing those its files, into parts of their own."""
+        files, folder = self.parts[path], path
+        groups = _by_child((file for file in files if file in self._weights), folder)
+        while groups and (inner := max(groups, key=lambda g: self._weigh(groups[g]))) != folder:
+            if self._weigh(groups[inner]) < _PASSAGE * self._weigh(files):
                 break
             folder, groups = inner, _by_child(groups[inner], inner)
-        chosen = sorted(
-            (child for child in groups if child != folder), key=lambda c: -len(groups[c])
-        )
-        inside = _by_child([path for path in part.files if path.startswith(folder)], folder)
-        new = [Part(child, inside.pop(child)) for child in chosen[: max(room, 0)]]
-        loose = [f for f in groups.get(folder, ()) if f.rpartition("/")[2] not in _PACKAGE_FILES]
-        # Go's files share their folder's names, so they are no parts of their own.
-        few = len(new) <= _FEW_FOLDERS and 1 < len(loose) <= room - len(new)
-        if few and not (depth and new) and not loose[0].endswith((".go", ".java")):
-            new += [Part(path, [path]) for path in loose]
-        taken = {path for sub in new for path in sub.files}
-        rest = [path for paths in inside.values() for path in paths if path not in taken]
-        if folder != part.path and rest:
-            new.append(Part(folder, rest))
+        loose = groups.pop(folder, [])
+        heaviest = sorted(groups, key=lambda child: (-self._weigh(groups[child]), child))
+        if len(heaviest) > room:
+            heaviest = [child for child in heaviest if self._weigh(groups[child]) >= least]
+        new = {child: [f for f in files if f.startswith(child)] for child in heaviest[:room]}
+        is_flat = self._weigh(loose) > _HEAVY * self._total or len(self._weights) < _SMALL
+        if is_flat and (least or not new):
+            new |= self._file_parts(loose, room - len(new))
+        taken = {file for own in new.values() for file in own}
+        rest = [file for file in files if file not in taken and file.startswith(folder)]
+        if not new:
+            return []
+        if folder != path and self._weigh(rest):
+            self.parts[folder] = rest
             taken.update(rest)
-        part.files = [path for path in part.files if path not in taken]
-        return new
+        self.parts[path] = [file for file in files if file not in taken]
+        self.parts |= new
+        return list(new)
 
-    parts = [Part(folder, files) for folder, files in _by_child(list(roles), "").items()]
-    total, top_level = weight(roles), len(parts)
-    level = list(parts)
-    for _ in range(3 if depth is None else min(depth - 1, 50)):
-        opened: list[Part] = []
-        for part in sorted(level, key=lambda part: -weight(part.files)):
-            container = (
-                part.path[:-1] in table("structure")["containers"] and weight(part.files) > 1
-            )
-            bulk = weight(part.files) > _DOMINANT * total
-            if part.is_folder and (depth or container or bulk):
-                shown = (
-                    len(parts)
-                    + len(opened)
-                    - top_level
-                    + sum(weight(p.files) > 0 for p in parts[:top_level])
-                )
-                opened += open_up(part, len(roles) if depth else _MOST_PARTS - shown)
-        parts, level = parts + opened, opened
-    for part in parts:
-        counts = Counter(roles[path] for path in part.files)
-        rivals = sum(counts[role] for role in counts if role not in ("data", "config", main_role))
-        on_top = (roles[path] for path in part.files if "/" not in path[len(part.path) :])
-        is_main = counts[main_role] * _MAIN_SHARE > rivals or (
-            main_role == "source" and main_role in on_top
-        )
-        part.role = main_role if is_main else max(counts, key=counts.__getitem__, default="data")
-    # One that was opened completely is still in the path of each of its sub-parts.
-    return sorted((part for part in parts if part.files), key=lambda part: part.path)
+    def _file_parts(self, files: list[str], room: int) -> dict[str, list[str]]:
+        """A header goes with its implementation. Go's files share one namespace, so they stay."""
+        by_stem = defaultdict(list)
+        for file in sorted(files):
+            name = file.rpartition("/")[2]
+            if name not in table("structure/layout")["package_files"] and name[-3:] != ".go":
+                is_c = name.rpartition(".")[2] in ("c", "cc", "cpp", "h", "hpp")
+                by_stem[file.rpartition(".")[0] if is_c else file].append(file)
+        units = sorted(by_stem.values(), key=lambda unit: -self._weigh(unit))
+        if len(units) < 2 or (len(units) > room and self._project.main_role != "source"):
+            return {}
+        most = room if len(units) <= room else min(max(room, 0), _MOST_FILE_PARTS)
+        return {unit[0]: unit for unit in units[:most]}
+
+    def _weigh(self, files: Iterable[str]) -> int:
+        return sum(self._weights.get(file, 0) for file in files)
 
 
-def _by_child(paths: Sequence[str], folder: str) -> dict[str, list[str]]:
-    """Grouped by the sub-folder of `folder` that each is in, or by `folder` itself."""
+def is_folder(path: str) -> bool:
+    return not path or path.endswith("/")
+
+
+def _by_child(paths: Iterable[str], folder: str) -> dict[str, list[str]]:
+    """Groups paths by the sub-folder of `folder` that each is in, or by `folder` itself."""
     groups = defaultdict(list)
     for path in paths:
         groups[path[: path.find("/", len(folder)) + 1] or folder].append(path)
     return dict(groups)
 
 
-def connect(parts: Sequence[Part], edges: Iterable[Edge], roles: Mapping[str, Role]) -> None:
-    """A test that sits among source files makes no dependency of its part."""
-    home = {path: part for part in parts for path in part.files}
-    for edge in edges:
+def role_of_part(project: Project, path: str, files: Sequence[str]) -> Role:
+    main, counts = project.main_role, Counter(project.roles[file] for file in files)
+    rivals = sum(counts[role] for role in counts if role not in ("data", "config", main))
+    on_top = (project.roles[file] for file in files if folder_of(file) == path)
+    if counts[main] * _MAIN_SHARE > rivals or (main == "source" and main in on_top):
+        return main
+    return max(counts, key=counts.__getitem__)
+
+
+def uses(
+    project: Project, parts: Mapping[str, Sequence[str]], roles: Mapping[str, Role]
+) -> dict[str, dict[str, Use]]:
+    """Returns what each part imports, the most imported first.
+
+    A test among source files adds nothing to its part. A dependency that a manifest declares
+    counts as one statement, where no import shows it.
+    """
+    home = {file: path for path, files in parts.items() for file in files}
+    between = defaultdict(list)
+    for edge in project.edges:
         user, used = home[edge.source], home[edge.target]
-        if user is not used and roles[edge.source] == user.role:
-            user.uses.setdefault(used, []).append(edge)
-    for part in parts:
-        part.uses = dict(sorted(part.uses.items(), key=lambda use: (-len(use[1]), use[0].path)))
-
-
-def cycles(parts: Sequence[Part]) -> list[tuple[list[Part], list[Edge]]]:
-    """Each set of source parts that all reach one another, with the imports of one short loop."""
-    sources = [part for part in parts if part.role == "source"]
-    routes = {part: _routes(part) for part in sources}
-    found, placed = [], set[Part]()
-    for part in sources:
-        if part not in placed and part in routes[part]:
-            members = [
-                other for other in sources if other in routes[part] and part in routes[other]
-            ]
-            placed.update(members)
-            loops = (_loop(member, routes[member]) for member in members)
-            found.append((members, min(loops, key=len)))
-    return found
-
-
-def _routes(start: Part) -> dict[Part, Part]:
-    """Every part that `start` reaches, with the part before it on a shortest way there."""
-    before: dict[Part, Part] = {}
-    pending = deque([start])
-    while pending:
-        for used in (part := pending.popleft()).uses:
-            if used not in before and used.role == "source":
-                before[used] = part
-                pending.append(used)
-    return before
-
-
-def _loop(start: Part, before: Mapping[Part, Part]) -> list[Edge]:
-    edges: list[Edge] = []
-    part = start
-    while not edges or part is not start:
-        edges.append(before[part].uses[part][0])
-        part = before[part]
-    return edges[::-1]
+        if edge.declared:
+            counts = roles[user] == roles[used] == "source" and "/" in edge.target and bool(user)
+        else:
+            counts = project.roles[edge.source] == roles[user]
+            counts &= roles[user] != "source" or project.roles[edge.target] != "tests"
+        if counts and user != used:
+            between[user, used].append(edge)
+    found: dict[str, dict[str, Use]] = {path: {} for path in parts}
+    for (user, used), edges in between.items():
+        statements = round(sum(edge.weight for edge in edges if not edge.declared))
+        found[user][used] = Use(max(statements, 1), all(edge.type_only for edge in edges))
+    return {
+        path: dict(sorted(own.items(), key=lambda use: (-use[1].statements, use[0])))
+        for path, own in found.items()
+    }
 
 
 def short_names(paths: Sequence[str]) -> dict[str, str]:
-    """For each path, the shortest ending that no other has."""
+    """Gives each path the shortest ending that no other has."""
     steps = {path: path.rstrip("/").split("/") for path in paths}
     endings = Counter("/".join(s[-n:]) for s in steps.values() for n in range(1, len(s) + 1))
     return {

@@ -1,32 +1,97 @@
-"""Which source files tell a newcomer the most."""
+"""Ranks source files and their definitions by how much the rest of the code uses them."""
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from explainer.corpus.document import Corpus
-from explainer.index.graph import Edge
-from explainer.index.roles import Role
-from explainer.tasks.structure.parts import Part
+from explainer.corpus.document import Document
+from explainer.evidence.quotes import Citation
+from explainer.index.symbols import Symbol, symbols
+from explainer.tasks.structure.project import Project, plain_name, weight
 
-_LONGEST_THAT_COUNTS = 60_000  # characters; past this, length says no more about importance
 _REPEAT_PENALTY = 0.5  # for each better file in the same part
+_MOST_DEFINITIONS = 3
+_FILES_PARSED = 4  # of one part
+_IMPORTERS_SAMPLED = 20
 
 
-def central_files(
-    corpus: Corpus, parts: Sequence[Part], edges: Sequence[Edge], roles: Mapping[str, Role]
-) -> list[str]:
-    """Files that are much used and that tie others together, spread over the parts."""
-    own = [edge for edge in edges if roles[edge.source] == "source"]
-    used, using = Counter(edge.target for edge in own), Counter(edge.source for edge in own)
+class Definition(NamedTuple):
+    name: str
+    citation: Citation
+
+
+def ranked_files(project: Project, parts: Iterable[Sequence[str]]) -> list[str]:
+    """Puts first the source files that are much used and that tie others together, part by part."""
+    own = [e for e in project.edges if project.roles[e.source] == "source" and not e.declared]
+    used, using = Counter[str](), Counter[str]()
+    for edge in own:
+        used[edge.target] += 1
+        using[edge.source] += 1
 
     def centrality(path: str) -> float:
-        length = min(len(corpus.documents[path].text), _LONGEST_THAT_COUNTS)
-        return math.log(2 + used[path]) * math.log(2 + using[path]) * math.pow(length, 0.25)
+        length = math.sqrt(weight(project.corpus.documents[path]))
+        return math.log(1.5 + used[path]) * math.log(3 + using[path]) * length
 
     scores = {}
-    for part in parts:
-        files = sorted((path for path in part.files if roles[path] == "source"), key=centrality)
-        for place, path in enumerate(reversed(files)):
+    for files in parts:
+        sources = sorted((f for f in files if project.roles[f] == "source"), key=centrality)
+        for place, path in enumerate(reversed(sources)):
             scores[path] = centrality(path) / (1 + _REPEAT_PENALTY * place)
     return sorted(scores, key=lambda path: (-scores[path], path))
+
+
+def definitions(document: Document) -> list[Symbol]:
+    """Leaves out a module of tests, such as Rust keeps at the end of a source file."""
+    found = symbols(document)
+    tests = [range(s.line, s.end + 1) for s in found if s.name in ("test", "tests")]
+    return [symbol for symbol in found if not any(symbol.line in lines for lines in tests)]
+
+
+def most_used(project: Project, files: Sequence[str]) -> list[Definition]:
+    """Returns the definitions in `files` that the most importers name; among equals, the longest."""
+    importers = {
+        file: [p for p in project.importers.get(file, ()) if project.roles[p] == "source"]
+        for file in files
+        if project.roles[file] == "source"
+    }
+    found: dict[str, tuple[float, int, Definition]] = {}
+    for file in sorted(importers, key=lambda file: -len(importers[file]))[:_FILES_PARSED]:
+        if sum(uses >= len(importers[file]) for uses, *_ in found.values()) >= _MOST_DEFINITIONS:
+            break  # no definition is used by more files than import its own
+        document = project.corpus.documents[file]
+        public = [s for s in definitions(document) if _is_public(s, document)]
+        mentions = _mentions(project, [symbol.name for symbol in public], importers[file])
+        for symbol in public:
+            definition = Definition(symbol.name, Citation.of(document, symbol.line))
+            scored = mentions[symbol.name], symbol.end - symbol.line, definition
+            found[symbol.name] = max(scored, found.get(symbol.name, scored), key=lambda s: s[:2])
+    best = sorted(found.values(), key=lambda scored: (-scored[0], -scored[1]))
+    return [definition for *_, definition in best[:_MOST_DEFINITIONS]]
+
+
+def _is_public(symbol: Symbol, document: Document) -> bool:
+    is_namesake = plain_name(symbol.name) == plain_name(document.name.partition(".")[0])
+    is_namespace = symbol.kind == "module" and not (is_namesake and document.suffix == ".rb")
+    return symbol.top_level and not is_namespace and symbol.name[0] != "_" and len(symbol.name) > 1
+
+
+def _mentions(project: Project, names: list[str], importers: list[str]) -> dict[str, float]:
+    """Estimates how many of `importers` hold each name as a word."""
+    counts = dict.fromkeys(names, 0.0)
+    if not (names and importers):
+        return counts
+    from ahocorasick_rs import AhoCorasick, MatchKind
+
+    automaton = AhoCorasick(names, matchkind=MatchKind.LeftmostLongest)
+    sample = importers[:: math.ceil(len(importers) / _IMPORTERS_SAMPLED)]
+    for path in sample:
+        text = f" {project.corpus.documents[path].text} "
+        for name in {
+            names[index]
+            for index, start, end in automaton.find_matches_as_indexes(text)
+            if not (text[start - 1].isalnum() or text[end].isalnum())
+            and "_" not in (text[start - 1], text[end])
+        }:
+            counts[name] += len(importers) / len(sample)
+    return counts

@@ -1,11 +1,21 @@
-"""What a `structure` report holds beside its claims."""
+"""Gives types to what a `structure` report holds beside its claims."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from explainer.model.report import Count, Line
 from explainer.render.diagram import Part
 
-Import = TypedDict("Import", {"from": str, "to": str, "line": Line})
+Import = TypedDict(
+    "Import",
+    {
+        "from": str,
+        "to": str,
+        "line": Line,
+        "type_only": NotRequired[bool],
+        "deferred": NotRequired[bool],
+        "declared": NotRequired[bool],
+    },
+)
 
 
 class Summary(TypedDict):

@@ -1,6 +1,7 @@
-"""A codebase on one screen."""
+"""Lays a codebase out on one screen."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Mapping
 
 from explainer.model.report import Claim, Source
 from explainer.render.blocks import Block, Claims, Diagram, Table
@@ -9,16 +10,22 @@ from explainer.render.text import count, some
 from explainer.render.view import KindField, View
 from explainer.tasks.structure.sections import StructureSections, Summary
 
-_SAYS_LENGTH = 72
-_PATH_LENGTH = 26
-_STALE_SHOWN = 5
+_ABOUT_LENGTH = 90
+_PATH_LENGTH = 30
 _USES_SHOWN = 3
+_ROUTE_FILES_SHOWN = 4
+_ROUTES_SHOWN = 3
+_COMMANDS_SHOWN = 8
+_ROWS_SHOWN = {"entry": 5, "cycle": 3, "stale": 5}
 _BY_THE_AGENT = {
     "overview": "Overview",
     "role": "What the parts are for",
     "flow": "How a request moves",
 }
-_BY_CODE = ("project", "entry", "part", "build", "test", "read", "cycle", "stale")
+_BY_CODE = ("project", "entry", "part", "run", "build", "test", "route", "read", "cycle", "stale")
+
+Row = list[str | int | Source]
+Kinds = Mapping[object, list[Claim]]
 
 
 class StructureView(View[StructureSections]):
@@ -27,84 +34,132 @@ class StructureView(View[StructureSections]):
     def body(self) -> list[Block]:
         if "parts" not in self.sections or "summary" not in self.sections:
             return super().body()
-        return _survey(self.report.claims, self.sections["summary"], self.sections["parts"])
+        summary, parts = self.sections["summary"], self.sections["parts"]
+        kinds: dict[object, list[Claim]] = defaultdict(list)
+        for claim in self.report.claims:
+            kind = claim.fields.get("kind")
+            kinds[kind if kind in (*_BY_CODE, *_BY_THE_AGENT) else "overview"].append(claim)
+        listed = [part for part in parts if part["role"] in ("source", summary["main_role"])]
+        in_cells = _agents_descriptions(kinds["role"], listed)
+        kinds["role"] = [claim for claim in kinds["role"] if claim not in in_cells.values()]
+        tables = [
+            Table("", ["", "", ""], list(_head(kinds, summary))),
+            _parts(listed, parts, kinds["part"], in_cells),
+            _other_parts([part for part in parts if part not in listed]),
+            Table("", ["", "", ""], list(_foot(kinds, summary))),
+        ]
+        drawn = [Diagram("Diagram", parts)] if any(part["uses"] for part in parts) else []
+        told = (Claims(title, kinds[kind]) for kind, title in _BY_THE_AGENT.items() if kinds[kind])
+        return [*(table for table in tables if table.rows), *drawn, *told]
 
 
-def _survey(claims: list[Claim], summary: Summary, parts: list[Part]) -> list[Block]:
-    kinds: dict[object, list[Claim]] = defaultdict(list)
-    for claim in claims:
-        kind = claim.fields.get("kind")
-        kinds[kind if kind in (*_BY_CODE, *_BY_THE_AGENT) else "overview"].append(claim)
-    head, foot = Table("", ["", "", ""]), Table("", ["", "", ""])
+def _head(kinds: Kinds, summary: Summary) -> Iterator[Row]:
+    yield from _rows("About", kinds["project"], '"{text}"')
+    yield ["Contents", _contents(summary), ""]
+    yield from _rows("Start", kinds["entry"], "{what}", _ROWS_SHOWN["entry"])
 
-    def add(table: Table, label: str, claim: Claim, text: object) -> None:
-        table.rows.append([label, str(text), claim.sources[0]])
 
-    for claim in kinds["project"]:
-        add(head, "SAYS", claim, f'"{claim.text}"')
-    head.rows.append(["HOLDS", _holdings(summary), ""])
-    for claim in kinds["entry"]:
-        add(head, "START", claim, claim.fields.get("what"))
-    for claim in kinds["build"] + kinds["test"]:
-        add(foot, claim.fields["kind"].upper(), claim, claim.fields.get("command"))
+def _foot(kinds: Kinds, summary: Summary) -> Iterator[Row]:
+    for kind in ("run", "build", "test"):
+        yield from _rows(kind.capitalize(), kinds[kind], "{command}")
+    commands = [claim for claim in kinds["route"] if claim.fields.get("method") == "command"]
+    yield from _routes([claim for claim in kinds["route"] if claim not in commands])
+    if commands:
+        names = list(dict.fromkeys(str(claim.fields.get("name")) for claim in commands))
+        yield ["Commands", some(names, _COMMANDS_SHOWN), commands[0].sources[0]]
     for number, claim in enumerate(kinds["read"], 1):
-        add(foot, f"READ {number}", claim, claim.fields.get("why"))
-    for claim in kinds["cycle"]:
-        add(foot, "CYCLE", claim, claim.text)
-    for claim in kinds["stale"][:_STALE_SHOWN]:
-        add(foot, "STALE", claim, f"{claim.fields.get('path')} does not exist")
-    if more := kinds["stale"][_STALE_SHOWN:]:
-        foot.rows.append(["STALE", f"{len(more)} more are in the JSON report", ""])
+        yield from _rows(f"Read {number}", [claim], "{why}")
+    yield from _rows("Cycle", kinds["cycle"], "{text}", _ROWS_SHOWN["cycle"])
+    yield from _rows("Stale", kinds["stale"], "{path} does not exist", _ROWS_SHOWN["stale"])
     if no_graph := summary["no_graph"]:
-        foot.rows.append(["", f"No import graph for {some(no_graph)}.", ""])
-    told = (Claims(title, kinds[kind]) for kind, title in _BY_THE_AGENT.items() if kinds[kind])
-    tables = [head, *_parts(parts, kinds["part"], summary["main_role"]), foot]
-    drawn = [Diagram("Diagram", parts)] if any(part["uses"] for part in parts) else []
-    return [*(table for table in tables if table.rows), *drawn, *told]
+        yield ["", f"No import graph for {some(no_graph)}.", ""]
 
 
-def _holdings(summary: Summary) -> str:
+def _rows(label: str, claims: list[Claim], wording: str, most: int | None = None) -> Iterator[Row]:
+    for claim in claims[:most]:
+        values = defaultdict(str, claim.fields, text=claim.text.removeprefix("Import cycle: "))
+        yield [label, wording.format_map(values), claim.sources[0]]
+    if most and len(claims) > most:
+        yield [label, f"{len(claims) - most} more in the JSON report", ""]
+
+
+def _routes(claims: list[Claim]) -> Iterator[Row]:
+    by_file = defaultdict(list)
+    for claim in claims:
+        by_file[claim.sources[0].path].append(claim)
+    files = list(by_file.values())
+    for own in files[:_ROUTE_FILES_SHOWN]:
+        labels = [f"{c.fields.get('method') or ''} {c.fields.get('name')}".strip() for c in own]
+        yield ["Routes", some(labels, _ROUTES_SHOWN), own[0].sources[0]]
+    if files:
+        more = sum(map(len, files[_ROUTE_FILES_SHOWN:]))
+        rest = f"{more} more in the JSON report. " if more else ""
+        yield ["", f"{rest}A prefix that another file adds is not shown.", ""]
+
+
+def _contents(summary: Summary) -> str:
     roles = ", ".join(f"{number:,} {role}" for role, number in summary["roles"].items())
     languages = ", ".join(list(summary["languages"])[:3])
     files = f"{count(sum(summary['roles'].values()), 'file')}: {roles}"
     return f"{languages}; {files}" if languages else files
 
 
-def _parts(parts: list[Part], claims: list[Claim], main_role: str) -> list[Table]:
+def _agents_descriptions(claims: list[Claim], parts: list[Part]) -> dict[str, Claim]:
+    """Picks the agent's first claim about each part that does not describe itself."""
+    bare = {part["path"].rstrip("/"): part["path"] for part in parts if not part["says"]}
+    found: dict[str, Claim] = {}
+    for claim in claims:
+        if path := bare.get(str(claim.fields.get("part")).rstrip("/")):
+            found.setdefault(path, claim)
+    return found
+
+
+def _parts(
+    listed: list[Part], parts: list[Part], claims: list[Claim], by_agent: dict[str, Claim]
+) -> Table:
     sources = {str(claim.fields.get("path")): claim.sources[0] for claim in claims}
-    names = {part["path"]: part["name"] for part in parts}
-    has_uses = any(part["uses"] for part in parts)
-    table = Table("", ["part", "files", "says", "uses" * has_uses, ""])
-    others = defaultdict(list)
-    for part in parts:
-        is_source = part["role"] == "source"
-        if not is_source and part["role"] != main_role:
-            others[part["role"]].append(f"{part['path']} ({part['files']:,})")
-            continue
-        says = "undescribed"
-        source: Source | str = ""
+    names = {part["path"]: part["name"].removesuffix(".py") for part in parts}
+    has_uses = any(part["uses"] for part in listed)
+    table = Table("", ["part", "files", "about", "uses" * has_uses, ""])
+    for part in listed:
+        path, about = part["path"], "-"
+        source: Source | str = sources.get(path, "")
         if part["says"]:
-            says, source = f'"{_shortened(part["says"])}"', sources.get(part["path"], "")
-        used = (
-            [names.get(path, path).removesuffix(".py") for path in part["uses"]]
-            if is_source
-            else []
-        )
+            about = f'"{_shortened(part["says"])}"'
+        elif claim := by_agent.get(path):
+            about = claim.text + " (inferred)" * (claim.basis == "inferred")
+            source = claim.sources[0]
+        elif defined := part.get("defines"):
+            about = f"Defines {', '.join(defined)}"
+        else:
+            source = ""
+        type_only = part.get("type_only", [])
+        used = [names.get(to, to) + " (types)" * (to in type_only) for to in part["uses"]]
         more = f" +{len(used) - _USES_SHOWN}" if len(used) > _USES_SHOWN else ""
-        uses = " ".join(used[:_USES_SHOWN]) + more or "-" * (is_source and has_uses)
-        table.rows.append([_elided(part["path"]), part["files"], says, uses, source])
-    return [
-        table,
-        Table("", ["", ""], [[role.upper(), ", ".join(found)] for role, found in others.items()]),
-    ]
+        uses = ", ".join(used[:_USES_SHOWN]) + more or "-" * has_uses
+        table.rows.append([_label(path, names), part["files"], about, uses, source])
+    return table
+
+
+def _other_parts(parts: list[Part]) -> Table:
+    by_role = defaultdict(list)
+    for part in parts:
+        by_role[part["role"]].append(f"{part['path']} ({part['files']:,})")
+    rows: list[Row] = [[role.capitalize(), ", ".join(found)] for role, found in by_role.items()]
+    return Table("", ["", ""], rows)
 
 
 def _shortened(text: str) -> str:
-    return text if len(text) <= _SAYS_LENGTH else text[:_SAYS_LENGTH].rsplit(" ", 1)[0] + "…"
+    return text if len(text) <= _ABOUT_LENGTH else text[:_ABOUT_LENGTH].rsplit(" ", 1)[0] + "…"
 
 
-def _elided(path: str) -> str:
+def _label(path: str, paths: Mapping[str, str]) -> str:
+    """Shortens a long path, and marks a folder whose other files are in parts of their own."""
+    is_opened = path.endswith("/") and any(p != path and p.startswith(path) for p in paths)
     steps = path.rstrip("/").split("/")
-    if len(path) <= _PATH_LENGTH or len(steps) < 4:
-        return path
-    return f"{steps[0]}/…/{steps[-1]}" + "/" * path.endswith("/")
+    if len(path) > _PATH_LENGTH and len(steps) >= 4:
+        path = (
+            f"{steps[0]}/…/{'/'.join(steps[-2 if '/' in paths[path] else -1 :])}"
+            + "/" * path.endswith("/")
+        )
+    return path + " (rest)" * is_opened

@@ -1,0 +1,146 @@
+"""Holds what every step of the survey needs to know: roles, packages, stacks and weights."""
+
+import fnmatch
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from explainer.corpus.document import Corpus, Document
+from explainer.index.graph import Edge
+from explainer.index.languages import language_of
+from explainer.index.roles import Role, role_of
+from explainer.runtime.resources import table
+from explainer.tasks.structure.cited import in_section, named
+
+_HEAVIEST_FILE = 20_000  # characters; past this, length says no more about importance
+_DOCUMENTS_FOLDER = 15  # times as many documents as source files
+_MINOR_SHARE = 0.1
+
+
+@dataclass(frozen=True)
+class Project:
+    """A folder is "" for the top, and otherwise ends in `/`."""
+
+    corpus: Corpus
+    edges: Sequence[Edge] = ()
+
+    @cached_property
+    def roles(self) -> dict[str, Role]:
+        return {path: role_of(document) for path, document in self.corpus.documents.items()}
+
+    @cached_property
+    def main_role(self) -> Role:
+        counts = Counter(self.roles.values())
+        if counts["source"] * _DOCUMENTS_FOLDER > counts["docs"]:
+            return "source"
+        return "docs" if counts["docs"] else max(counts, key=counts.__getitem__, default="data")
+
+    @cached_property
+    def sources(self) -> list[Document]:
+        """Lists the source files, nearest the top first."""
+        paths = (path for path, role in self.roles.items() if role == "source")
+        return [self.corpus.documents[p] for p in sorted(paths, key=lambda p: (p.count("/"), p))]
+
+    @cached_property
+    def by_stack(self) -> dict[str, list[Document]]:
+        found = defaultdict(list)
+        for document in self.sources:
+            found[stack_of(document)].append(document)
+        return dict(found)
+
+    @cached_property
+    def importers(self) -> dict[str, list[str]]:
+        """Lists, for each file that is imported, the files of any role that import it."""
+        found = defaultdict(list)
+        for edge in self.edges:
+            if not edge.declared:
+                found[edge.target].append(edge.source)
+        return dict(found)
+
+    @cached_property
+    def code_in(self) -> dict[str, Counter[str]]:
+        """Gives the weight of each stack in each folder, with the folders below it."""
+        found: dict[str, Counter[str]] = defaultdict(Counter, {"": Counter()})
+        for stack, documents in self.by_stack.items():
+            for document in documents:
+                for folder in folders_above(document.path):
+                    found[folder][stack] += weight(document)
+        return dict(found)
+
+    @cached_property
+    def packages(self) -> dict[str, list[Document]]:
+        """Gives the manifests of the top folder and of each that has code, heaviest first."""
+        globs = table("structure/layout")["manifests"].split()
+        is_manifest = re.compile("|".join(map(fnmatch.translate, globs))).match
+        found: dict[str, list[Document]] = {"": []}
+        for path, document in self.corpus.documents.items():
+            if is_manifest(document.name) and (folder := folder_of(path)) in self.code_in:
+                found.setdefault(folder, []).append(document)
+        order = sorted(found, key=lambda folder: (-self.code_in[folder].total(), folder))
+        return {folder: found[folder] for folder in order}
+
+    @cached_property
+    def names(self) -> set[str]:
+        """Collects what the project calls itself, in the form that `plain_name` gives."""
+        layout = table("structure/layout")
+        given = [self.corpus.root.name]
+        given += [document.name.rpartition(".")[0] for document in named(self.corpus, "*.sln")]
+        for rule in layout["names"]:
+            for document in named(self.corpus, rule["file"]):
+                if match := next(in_section(document, rule), None):
+                    given.append(match[1].rpartition("/")[2])
+        given += [re.sub(layout["name_endings"], "", name) for name in given]
+        return set(map(plain_name, given)) - {""}
+
+    def has_file(self, path: str) -> bool:
+        """Counts a file that was not read, such as a binary or very large lockfile."""
+        return path in self.corpus.documents or path in self._left_out
+
+    @cached_property
+    def _left_out(self) -> set[str]:
+        return {file.path for file in self.corpus.left_out}
+
+    def package_of(self, path: str) -> str:
+        return next(folder for folder in folders_above(path) if folder in self.packages)
+
+    def is_minor(self, stack: str, folder: str = "") -> bool:
+        code = self.code_in.get(folder, Counter())
+        return code[stack] < _MINOR_SHARE * code.total()
+
+
+def stack_of(document: Document) -> str:
+    language = language_of(document) or ""
+    stacks: dict[str, list[str]] = table("structure/layout")["stacks"]
+    return next((stack for stack, members in stacks.items() if language in members), language)
+
+
+def weight(document: Document) -> int:
+    return min(len(document.text), _HEAVIEST_FILE)
+
+
+def is_side(path: str) -> bool:
+    """Says whether a path lies among the scripts and tools that serve a project."""
+    layout = table("structure/layout")
+    folders = path.split("/")[:-1]
+    return any(name in layout["side_folders"] for name in folders) or any(
+        name in layout["side_folders_at_top"] for name in folders[:1]
+    )
+
+
+def plain_name(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())
+
+
+def folder_of(path: str) -> str:
+    return path[: path.rfind("/") + 1]
+
+
+def folders_above(path: str) -> Iterator[str]:
+    """Yields the folder that `path` is or is in, and then each one above it."""
+    while True:
+        yield (folder := folder_of(path))
+        if not folder:
+            return
+        path = folder[:-1]

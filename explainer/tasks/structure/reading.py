@@ -1,0 +1,76 @@
+"""Chooses the files that a newcomer should read first, each with a reason that is true of it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from explainer.evidence.quotes import Citation
+from explainer.index.languages import language_of
+from explainer.render.text import count
+from explainer.runtime.resources import table
+from explainer.tasks.structure import descriptions, parts
+from explainer.tasks.structure.cited import named, opening
+from explainer.tasks.structure.entries import Entry
+from explainer.tasks.structure.project import Project, folder_of, is_side
+from explainer.tasks.structure.ranking import most_used
+
+_MOST = 6
+
+
+class Step(NamedTuple):
+    why: str
+    citation: Citation
+
+
+def reading_order(
+    project: Project,
+    entries: Sequence[Entry],
+    ranked: Sequence[str],
+    divided: Mapping[str, Sequence[str]],
+) -> list[Step]:
+    steps: dict[str, Step] = {}
+    later = (
+        _imported(project, ranked) if project.main_role == "source" else _indexes(project, divided)
+    )
+    for source in (_openers(project, entries), later):
+        while len(steps) < _MOST and (step := next(source, None)):
+            steps.setdefault(step.citation.path, step)
+    return list(steps.values())
+
+
+def _openers(project: Project, entries: Sequence[Entry]) -> Iterator[Step]:
+    corpus = project.corpus
+    overviews = descriptions.readmes(corpus, "") or descriptions.readmes(corpus, "docs/")
+    designs = named(
+        corpus, "ARCHITECTURE.* [Aa]rchitecture.* doc*/ARCHITECTURE.* doc*/architecture.*"
+    )
+    for why, found in (("the overview", overviews), ("the architecture", designs)):
+        document = next((d for d in found if d.is_prose), None)
+        if document and (at := opening(document)):
+            yield Step(why, at)
+    for entry in entries[: project.main_role == "source"]:
+        why = "the library's entry point" if entry.kind == "library" else "where it starts"
+        yield Step(why, entry.citations[0])
+
+
+def _imported(project: Project, ranked: Sequence[str]) -> Iterator[Step]:
+    wording, packages = table("structure/layout")["imported"], set[str]()
+    for path in ranked:
+        document, importers = project.corpus.documents[path], project.importers.get(path, [])
+        if is_side(path) or all(project.roles[importer] != "source" for importer in importers):
+            continue
+        if document.suffix == ".go":  # an import names all the files of a folder at once
+            if folder_of(path) in packages:
+                continue
+            packages.add(folder_of(path))
+            importers = [other for other in importers if folder_of(other) != folder_of(path)]
+        defined = most_used(project, [path])
+        if importers and (at := defined[0].citation if defined else opening(document)):
+            verb = wording.get(language_of(document), wording[""])
+            yield Step(f"{verb} {count(len(importers), 'file')}", at)
+
+
+def _indexes(project: Project, divided: Mapping[str, Sequence[str]]) -> Iterator[Step]:
+    for path in sorted(filter(parts.is_folder, divided), key=lambda path: -len(divided[path])):
+        for readme in descriptions.readmes(project.corpus, path)[:1]:
+            if at := opening(readme):
+                yield Step(f"introduces {path or 'the folder'}", at)

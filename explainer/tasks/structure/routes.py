@@ -1,0 +1,109 @@
+"""Finds the HTTP routes and the subcommands that source files declare through a framework."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from explainer.corpus.document import Document
+from explainer.evidence.quotes import Citation
+from explainer.runtime.resources import table
+from explainer.tasks.structure.cited import cite, in_code, line_at, opening, pattern
+from explainer.tasks.structure.project import Project, is_side
+
+_UNKNOWN = "…"
+_MOST_IN_FILE = 1000
+
+Rule = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Route:
+    """An HTTP route, or a command. A prefix that another file gives a route is not included."""
+
+    name: str
+    """The route's path, or the command's name."""
+    method: str | None
+    """An HTTP method, `resource`, `page` or `command`. None if the declaration gives none."""
+    citation: Citation
+
+    @property
+    def label(self) -> str:
+        return f"{self.method} {self.name}" if self.method else self.name
+
+
+def routes(project: Project) -> list[Route]:
+    found: dict[tuple[str, str], Route] = {}
+    for rule in table("structure/routes")["rules"]:
+        for document in project.by_stack.get(rule["stack"], ()):
+            if (
+                (place := pattern(rule.get("path", "")).search(document.path))
+                and any(word in document.text for word in rule.get("has", [""]))
+                and not is_side(document.path)
+            ):
+                for route in _in_file(document, rule, _groups(place)):
+                    found.setdefault((document.path, route.label), route)
+    return list(found.values())
+
+
+def _in_file(document: Document, rule: Rule, from_path: dict[str, str]) -> Iterator[Route]:
+    if "route" in from_path:  # a folder in brackets groups pages, and is no part of their address
+        from_path["route"] = re.sub(r"/\([^/]*\)", "", from_path["route"]).rstrip("/")
+    if "line" not in rule:
+        yield from (_route(from_path, [], at) for at in [opening(document)] if at)
+        return
+    declared = list(in_code(document, rule["line"]))[:_MOST_IN_FILE]
+    prefixes = list(in_code(document, rule["prefix"])) if declared and "prefix" in rule else []
+    nesting = _nesting(document, rule["nested"]) if declared and "nested" in rule else {}
+    for match in declared:
+        groups = from_path | _groups(match)
+        before = [p for p in prefixes[:_MOST_IN_FILE] if p.start() < match.start()]
+        steps = _prefixes(before, groups.get("owner"))
+        steps += nesting.get(line_at(document, match.start()), ())
+        yield _route(groups, steps, cite(document, match))
+
+
+def _route(groups: dict[str, str], prefixes: list[str], citation: Citation) -> Route:
+    if "command" in groups:
+        return Route(groups["command"], "command", citation)
+    own = groups.get("route", "")
+    steps = [step.strip("/") for step in (*prefixes, own) if step.strip("/")]
+    path = "/" + "/".join(steps) + "/" * (own.endswith("/") and bool(steps))
+    if _UNKNOWN in steps:
+        path = path[path.rindex(_UNKNOWN) :]
+    method = groups.get("method", "")
+    method = table("structure/routes")["methods"].get(method.lower(), method.upper())
+    return Route(path, method or None, citation)
+
+
+def _prefixes(earlier: list[re.Match[str]], owner: str | None) -> list[str]:
+    """Follows a router back through those that it was made from."""
+    steps: list[str] = []
+    for groups in map(_groups, reversed(earlier)):
+        if groups.get("owner") == owner:
+            steps.insert(0, groups.get("route", _UNKNOWN))
+            if not (owner := groups.get("parent")):
+                break
+    return steps
+
+
+def _nesting(document: Document, opener: str) -> dict[int, tuple[str, ...]]:
+    """Gives, for each line, the prefixes of the blocks that it is indented in."""
+    found: dict[int, tuple[str, ...]] = {}
+    around: list[tuple[int, tuple[str, ...]]] = []
+    for number, line in enumerate(document.lines, 1):
+        if not (text := line.lstrip()) or text.startswith(("#", "//")):
+            continue
+        indent = len(line) - len(text)
+        # A chain of calls opens one block, though it goes on over lines of the same depth.
+        while around and around[-1][0] >= indent + text.startswith(("->", "{", "])")):
+            around.pop()
+        found[number] = around[-1][1] if around else ()
+        if match := pattern(opener).search(line):
+            around.append((indent, (*found[number], _groups(match).get("route", _UNKNOWN))))
+    return found
+
+
+def _groups(match: re.Match[str]) -> dict[str, str]:
+    named = match.groupdict().items()
+    return {name.removesuffix("2"): value for name, value in named if value is not None}
