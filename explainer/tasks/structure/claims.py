@@ -1,5 +1,6 @@
 """Turns a survey into a report's claims and sections."""
 
+import posixpath
 from collections import Counter
 from collections.abc import Iterator
 
@@ -9,6 +10,7 @@ from explainer.index.languages import GRAPHED, language_of
 from explainer.render import diagram
 from explainer.tasks.base import Draft
 from explainer.tasks.structure.cited import opening
+from explainer.tasks.structure.project import folder_of
 from explainer.tasks.structure.routes import Route
 from explainer.tasks.structure.sections import Import, StructureSections, Summary
 from explainer.tasks.structure.survey import Part, Survey
@@ -104,8 +106,10 @@ def _textless(survey: Survey) -> Iterator[diagram.Part]:
 
 def _add_cycle(draft: Draft, survey: Survey, cycle: Cycle) -> None:
     members = list(cycle.members)
-    loop = members if len(members) <= _MOST_LOOP else [*members[: _MOST_LOOP - 1], "…"]
-    text = f"Import cycle: {' → '.join([*loop, members[0]])}"
+    shared = folder_of(posixpath.commonprefix(members))
+    names = [member.removeprefix(shared) or "." for member in members]
+    loop = names if len(names) <= _MOST_LOOP else [*names[: _MOST_LOOP - 1], "…"]
+    text = f"Import cycle: {' → '.join([*loop, names[0]])}" + f" in {shared}" * bool(shared)
     if cycle.size > len(members):
         text += f", among {cycle.size} {'packages' if cycle.of_packages else 'files'} that all reach one another"
     files = {edge.source for edge in cycle.edges}
@@ -115,9 +119,10 @@ def _add_cycle(draft: Draft, survey: Survey, cycle: Cycle) -> None:
 
 
 def _listed(routes: list[Route]) -> list[Route]:
-    """Puts first the files that declare the most."""
+    """Puts first the files that declare the most, and in each the routes that are known whole."""
     counts = Counter(route.citation.path for route in routes)
-    return sorted(routes, key=lambda r: (-counts[r.citation.path], r.citation.path))[:_MOST_ROUTES]
+    order = sorted(routes, key=lambda r: (-counts[r.citation.path], r.citation.path, "…" in r.name))
+    return order[:_MOST_ROUTES]
 
 
 def _edges(survey: Survey) -> Iterator[Import]:

@@ -54,15 +54,15 @@ def commands(project: Project, entries: Sequence[Entry]) -> list[Command]:
         found = [*_from_lines(project, kind, lines), *_from_manifests(project, kind)]
         if kind == "run":
             found = [c for c in found if _starts_one_of(c, programs)]
-            found += [
-                _Candidate(
-                    Command(kind, entry.run, entry.package, entry.citations[-1]), entry.stack, 3
-                )
-                for entry in entries[:1]
-                if entry.run
-            ]
+            found += _from_entry(entries[0]) if entries else []
         chosen += _best(project, [c for c in found if c.command.text not in banned], entries)
     return chosen
+
+
+def _from_entry(entry: Entry) -> list[_Candidate]:
+    is_installed = " " not in (entry.run or "")  # a command by its name, which runs from anywhere
+    folder, at = "" if is_installed else entry.package, entry.citations[-1]
+    return [_Candidate(Command("run", entry.run, folder, at), entry.stack, 3)] if entry.run else []
 
 
 def _starts_one_of(candidate: _Candidate, programs: Sequence[Entry]) -> bool:

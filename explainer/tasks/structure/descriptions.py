@@ -8,6 +8,7 @@ from explainer.corpus.markup import readable, unescape
 from explainer.evidence.quotes import Citation
 from explainer.runtime.resources import table
 from explainer.tasks.structure.cited import Cited, cite, in_section, line_at, named, pattern
+from explainer.tasks.structure.project import plain_name
 
 _HEAD_LINES = 80
 _README_LINES = 200
@@ -17,6 +18,7 @@ _LONGEST = 400
 _PARAGRAPHS_COMPARED = 4
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)\.(?=\s|$)|[!?](?=\s|$)|[。！？]")
 _NOT_PROSE = re.compile(r"[#|=!<:]|\.\. |[-*+] |\d+\. |\[!|\[[^\]]*\]:|[-=~*^_`]{3}|\{%")
+_ITEM_OR_NOTICE = re.compile(r"\[![A-Za-z]+\]$|\.\. |[-*+] |\d+\. ")
 _WRAPPING = re.compile(r"^(?:> ?)+(?:#+ )?|</?(?:p|b|i|em|strong|div|br|h[2-6])\b[^<>]{0,200}>")
 _LINK = re.compile(r"\[[^\]]{0,200}\][(\[][^)\]]{0,500}[)\]]|<a .{0,500}?</a>|https?://\S+")
 _COMMENT_MARK = re.compile(
@@ -70,34 +72,47 @@ def _in_manifest(document: Document, rule: dict[str, str]) -> Cited | None:
 
 
 def _in_readme(document: Document) -> Cited | None:
-    """Quotes the introduction or a section such as About, and prefers "X is a" in either."""
+    """Prefers "X is a", and looks outside the introduction only for that, where X is the title."""
+    rules = table("structure/descriptions")
+    title = "".join(plain_name(_plain(h.title[:200])) for h in document.outline.headings[:1])
+    about, elsewhere = list[Cited](), list[Cited]()
+    for is_about, paragraph in _prose(document):
+        text = " ".join(text for _, text in paragraph)
+        mostly_links = len(re.findall(r"\w", _LINK.sub("", text))) < 15 and _LINK.search(text)
+        if mostly_links or not (found := _first_sentence(document, paragraph)):
+            continue
+        defining = pattern(rules["defining"]).match(found.text)
+        subject = plain_name(defining["subject"] if defining else found.text.split()[0])
+        is_titular = len(subject) > 1 and subject in title
+        if defining and is_about and len(about) < _PARAGRAPHS_COMPARED:
+            return found
+        if defining and is_titular:
+            elsewhere.append(found)
+        # A README may open with news or an advertisement, and those exclaim.
+        elif is_about and not found.text.endswith(("!", "?", ":")):
+            about += [found] if is_titular or not pattern(rules["remark"]).match(found.text) else []
+    return next(iter(about + elsewhere), None)
+
+
+def _prose(document: Document) -> Iterator[tuple[bool, list[tuple[int, str]]]]:
+    """Yields each paragraph, and whether it is in the introduction or a section such as About."""
     rules = table("structure/descriptions")
     headings = {heading.line: heading.title for heading in document.outline.headings}
     lines: list[tuple[int, str]] = []
-    is_about, is_titled, in_notice = True, False, False
+    about_lines = set()
+    is_about, is_titled, in_item = True, False, False
     for number, line in enumerate(document.outline.prose[:_README_LINES], 1):
         if number in headings:
             title = _plain(headings[number][:200])
             is_title = not (is_titled or pattern(rules["steps"]).match(title))
             is_about, is_titled = is_title or bool(pattern(rules["headings"]).match(title)), True
         text = _WRAPPING.sub("", line[:2000].strip()).strip()
-        in_notice = bool(line.strip()) and (in_notice or text.startswith(("[!", ".. ", "- ", "* ")))
+        in_item = bool(line.strip()) and (in_item or bool(_ITEM_OR_NOTICE.match(text)))
         indented = line.startswith("    ") and "<" not in line + document.lines[number - 2][:200]
-        skipped = number in headings or indented or in_notice or _NOT_PROSE.match(text)
-        lines.append((number, text if is_about and not skipped else ""))
-    sentences = []
-    for paragraph in _paragraphs(lines):
-        text = " ".join(text for _, text in paragraph)
-        mostly_links = len(re.findall(r"\w", _LINK.sub("", text))) < 15 and _LINK.search(text)
-        found = None if mostly_links else _first_sentence(document, paragraph)
-        # A README may open with news or an advertisement, and those exclaim.
-        if found and (_defines(found) or not found.text.endswith(("!", "?", ":"))):
-            sentences.append(found)
-    return next(filter(_defines, sentences[:_PARAGRAPHS_COMPARED]), next(iter(sentences), None))
-
-
-def _defines(sentence: Cited) -> bool:
-    return bool(pattern(table("structure/descriptions")["defining"]).match(sentence.text))
+        skipped = number in headings or indented or in_item or _NOT_PROSE.match(text)
+        lines.append((number, "" if skipped else text))
+        about_lines |= {number} if is_about else set()
+    return ((paragraph[0][0] in about_lines, paragraph) for paragraph in _paragraphs(lines))
 
 
 def _in_comment(document: Document) -> Cited | None:
@@ -109,6 +124,8 @@ def _in_comment(document: Document) -> Cited | None:
         if not (mark or in_block) and line.strip() and not line.startswith(("#!", "<?php")):
             following = line
             break
+        if mark and document.name.startswith("index.") and not (in_block or "/*" in mark[0]):
+            continue  # a line comment here is a remark to maintainers
         text = line[mark.end() :] if mark else line if in_block else ""
         was_in_block = in_block
         in_block |= bool(mark) and bool(re.search(r"""/\*|["']""", mark[0] if mark else ""))

@@ -3,18 +3,23 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from explainer.index.roles import Role
 from explainer.runtime.resources import table
-from explainer.tasks.structure.project import Project, folder_of, weight
+from explainer.tasks.structure.project import Project, folder_of, is_side, weight
 
-_MOST_PARTS = 24  # with main files; the top level appears however many it has
-_MOST_FROM_ONE = 12  # new parts, so that one folder leaves room for the next
+_MOST_PARTS = 22  # that are more than slight; the top level appears however many it has
+_FEW_PARTS = 8  # with fewer than this, smaller folders are opened too
+_MOST_FROM_ONE = 16  # new parts, so that one folder leaves room for the next
 _MOST_FILE_PARTS = 8
 _MAIN_SHARE = 6  # one source file outweighs this many READMEs, licences or tests beside it
-_HEAVY = 0.3  # a part with this share of the weight is opened
+_NOTABLE_CONTAINER = 0.05  # a folder that only holds other parts is opened from this share
+_HEAVY = 0.35  # a part with this share of the weight is opened
+_HEAVY_AT_TOP = 0.15  # at the top level, this share is enough
 _MANY_FILES = 150  # and so is one with this many main files
-_SMALL = 25  # main files; a part with fewer is opened only if it is most of the project
+_SMALL = 20  # main files; a part with fewer is opened only if it is most of the project
+_FLAT = 0.4  # a folder whose own files have this share is shown file by file
 _SLIGHT = 0.01  # below this share, a folder stays with its parent
 _PASSAGE = 0.9  # a folder that holds this share of its parent is only a way down
 
@@ -58,44 +63,59 @@ class _Divider:
             level = [new for path in level if is_folder(path) for new in self._open(path, room, 0)]
 
     def open_heaviest(self) -> None:
-        closed = list(self.parts)
-        while wanted := [path for path in closed if self._is_too_large(path)]:
-            path = max(wanted, key=lambda path: self._weigh(self.parts[path]))
-            closed.remove(path)
-            room = _MOST_PARTS - sum(self._weigh(files) > 0 for files in self.parts.values())
-            if len(wanted) > 1:  # the room is shared out by weight
-                share = self._weigh(self.parts[path]) / sum(
-                    self._weigh(self.parts[p]) for p in wanted
-                )
-                room = min(max(round(room * share), 4), _MOST_FROM_ONE)
-            closed += self._open(path, room, _SLIGHT * self._total) if room > 1 else []
+        """Opens a level at a time, so that no folder takes the room that its neighbour needs."""
+        level = list(self.parts)
+        while wanted := sorted(filter(self._is_too_large, level), key=self._weigh_part):
+            level = []
+            while wanted:
+                share = self._weigh_part(wanted[-1]) / max(sum(map(self._weigh_part, wanted)), 1)
+                room = _MOST_PARTS - self._notable_parts()
+                room = min(room, max(round(room * share), _FEW_PARTS // 2), _MOST_FROM_ONE)
+                path = wanted.pop()
+                level += self._open(path, room, _SLIGHT * self._total) if room > 1 else []
 
     def _is_too_large(self, path: str) -> bool:
         files = [file for file in self.parts[path] if file in self._weights]
-        if not is_folder(path) or len(files) < 2:
+        if not is_folder(path) or len(files) < 2 or is_side(path):
             return False
         share = self._weigh(files) / max(self._total, 1)
-        packages = {self._project.package_of(file) for file in files} - {path}
-        holds_parts = path[:-1] in table("structure/layout")["containers"] or (
-            path not in self._project.packages and len(packages) > 1
-        )
-        is_large = len(files) >= _MANY_FILES or (share > _HEAVY and len(files) >= _SMALL)
-        return share > 0.5 or is_large or (holds_parts and share > 5 * _SLIGHT)
+        if path[:-1] in table("structure/layout")["containers"] or self._holds_packages(path):
+            return share > _NOTABLE_CONTAINER
+        if path.count("/") == 1 and share > _HEAVY_AT_TOP and len(files) >= _SMALL:
+            return True
+        if share > 0.5 and self._notable_parts() < _FEW_PARTS:
+            return True
+        return len(files) >= _MANY_FILES or (share > _HEAVY and len(files) >= _MANY_FILES // 3)
+
+    def _holds_packages(self, path: str) -> bool:
+        packages = self._project.packages
+        inside = (folder for folder in packages if folder.startswith(path))
+        return path not in packages and len(list(islice(inside, 2))) > 1
+
+    def _notable_parts(self) -> int:
+        return sum(self._weigh_part(path) > _SLIGHT * self._total for path in self.parts)
+
+    def _weigh_part(self, path: str) -> int:
+        return self._weigh(self.parts[path])
 
     def _open(self, path: str, room: int, least: float) -> list[str]:
         """Moves a part's heaviest folders, or failing those its files, into parts of their own."""
         files, folder = self.parts[path], path
         groups = _by_child((file for file in files if file in self._weights), folder)
         while groups and (inner := max(groups, key=lambda g: self._weigh(groups[g]))) != folder:
-            if self._weigh(groups[inner]) < _PASSAGE * self._weigh(files):
+            is_module = inner in self._project.packages and len(groups) > 1
+            if is_module or self._weigh(groups[inner]) < _PASSAGE * self._weigh(files):
                 break
             folder, groups = inner, _by_child(groups[inner], inner)
         loose = groups.pop(folder, [])
         heaviest = sorted(groups, key=lambda child: (-self._weigh(groups[child]), child))
-        if len(heaviest) > room:
+        if not self._holds_packages(folder) and (loose or len(heaviest) > min(room, _FEW_PARTS)):
             heaviest = [child for child in heaviest if self._weigh(groups[child]) >= least]
         new = {child: [f for f in files if f.startswith(child)] for child in heaviest[:room]}
-        is_flat = self._weigh(loose) > _HEAVY * self._total or len(self._weights) < _SMALL
+        is_flat = (
+            self._weigh(loose) > _FLAT * self._total
+            and self._notable_parts() + len(new) < _FEW_PARTS
+        ) or len(self._weights) < _SMALL
         if is_flat and (least or not new):
             new |= self._file_parts(loose, room - len(new))
         taken = {file for own in new.values() for file in own}
@@ -143,6 +163,9 @@ def role_of_part(project: Project, path: str, files: Sequence[str]) -> Role:
     main, counts = project.main_role, Counter(project.roles[file] for file in files)
     rivals = sum(counts[role] for role in counts if role not in ("data", "config", main))
     on_top = (project.roles[file] for file in files if folder_of(file) == path)
+    code = sum(weight(project.corpus.documents[f]) for f in files if project.roles[f] == "source")
+    if counts["migrations"] > 2 * counts[main] and code < _SLIGHT * project.code_in[""].total():
+        return "migrations"
     if counts[main] * _MAIN_SHARE > rivals or (main == "source" and main in on_top):
         return main
     return max(counts, key=counts.__getitem__)

@@ -1,6 +1,7 @@
 """Ranks source files and their definitions by how much the rest of the code uses them."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -8,12 +9,18 @@ from typing import NamedTuple
 from explainer.corpus.document import Document
 from explainer.evidence.quotes import Citation
 from explainer.index.symbols import Symbol, symbols
-from explainer.tasks.structure.project import Project, plain_name, weight
+from explainer.runtime.resources import table
+from explainer.tasks.structure.cited import pattern
+from explainer.tasks.structure.project import Project, plain_name, stack_of, weight
 
 _REPEAT_PENALTY = 0.5  # for each better file in the same part
 _MOST_DEFINITIONS = 3
 _FILES_PARSED = 4  # of one part
 _IMPORTERS_SAMPLED = 20
+_OTHER_STACK = 0.5  # scales the score of a file in another language than the main entry point
+_EXPORT = re.compile(
+    r"^(?:export|module\.exports =) (?:\{[^}]{0,3000}|[\w *]{1,200}(?:\(\w+)?)", re.M
+)
 
 
 class Definition(NamedTuple):
@@ -21,7 +28,7 @@ class Definition(NamedTuple):
     citation: Citation
 
 
-def ranked_files(project: Project, parts: Iterable[Sequence[str]]) -> list[str]:
+def ranked_files(project: Project, parts: Iterable[Sequence[str]], stack: str | None) -> list[str]:
     """Puts first the source files that are much used and that tie others together, part by part."""
     own = [e for e in project.edges if project.roles[e.source] == "source" and not e.declared]
     used, using = Counter[str](), Counter[str]()
@@ -30,8 +37,9 @@ def ranked_files(project: Project, parts: Iterable[Sequence[str]]) -> list[str]:
         using[edge.source] += 1
 
     def centrality(path: str) -> float:
-        length = math.sqrt(weight(project.corpus.documents[path]))
-        return math.log(1.5 + used[path]) * math.log(3 + using[path]) * length
+        document = project.corpus.documents[path]
+        score = math.log(1.5 + used[path]) * math.log(3 + using[path]) * math.sqrt(weight(document))
+        return score * (1 if stack in (None, stack_of(document)) else _OTHER_STACK)
 
     scores = {}
     for files in parts:
@@ -60,20 +68,45 @@ def most_used(project: Project, files: Sequence[str]) -> list[Definition]:
         if sum(uses >= len(importers[file]) for uses, *_ in found.values()) >= _MOST_DEFINITIONS:
             break  # no definition is used by more files than import its own
         document = project.corpus.documents[file]
-        public = [s for s in definitions(document) if _is_public(s, document)]
+        public = _public(document)
         mentions = _mentions(project, [symbol.name for symbol in public], importers[file])
         for symbol in public:
-            definition = Definition(symbol.name, Citation.of(document, symbol.line))
-            scored = mentions[symbol.name], symbol.end - symbol.line, definition
-            found[symbol.name] = max(scored, found.get(symbol.name, scored), key=lambda s: s[:2])
+            if mentions[symbol.name] or symbol.kind not in ("variable", "constant"):
+                definition = Definition(symbol.name, Citation.of(document, symbol.line))
+                scored = mentions[symbol.name], symbol.end - symbol.line, definition
+                found[symbol.name] = max(
+                    scored, found.get(symbol.name, scored), key=lambda s: s[:2]
+                )
     best = sorted(found.values(), key=lambda scored: (-scored[0], -scored[1]))
     return [definition for *_, definition in best[:_MOST_DEFINITIONS]]
 
 
-def _is_public(symbol: Symbol, document: Document) -> bool:
-    is_namesake = plain_name(symbol.name) == plain_name(document.name.partition(".")[0])
-    is_namespace = symbol.kind == "module" and not (is_namesake and document.suffix == ".rb")
-    return symbol.top_level and not is_namespace and symbol.name[0] != "_" and len(symbol.name) > 1
+def _public(document: Document) -> list[Symbol]:
+    """Lists the top-level definitions that other files can use."""
+    layout, stem = table("structure/layout"), document.name.partition(".")[0]
+    if document.suffix in layout["components"]:
+        line = next((n for n, text in enumerate(document.lines, 1) if text.strip()), 0)
+        return (
+            [Symbol(stem, "class", line, len(document.lines), True)]
+            if line and stem[:1].isupper()
+            else []
+        )
+    private = pattern(layout["private"].get(stack_of(document), "(?!)"))
+    exports = _EXPORT.findall(document.text) if stack_of(document) == "JavaScript" else []
+    exported = set(re.findall(r"\w+", " ".join(exports)))
+    return [
+        symbol
+        for symbol in definitions(document)
+        if symbol.top_level
+        and symbol.name[0] != "_"
+        # A namespace is no definition of this file's, but a Ruby module with its name is.
+        and (
+            symbol.kind != "module"
+            or (document.suffix == ".rb" and plain_name(symbol.name) == plain_name(stem))
+        )
+        and not private.search(document.lines[symbol.line - 1][:300])
+        and (not exports or symbol.name in exported)
+    ]
 
 
 def _mentions(project: Project, names: list[str], importers: list[str]) -> dict[str, float]:

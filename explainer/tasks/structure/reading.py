@@ -14,6 +14,8 @@ from explainer.tasks.structure.project import Project, folder_of, is_side
 from explainer.tasks.structure.ranking import most_used
 
 _MOST = 6
+_LARGE_PROJECT = 60  # source files
+_LEAST_IMPORTERS = 3  # in a large project
 
 
 class Step(NamedTuple):
@@ -53,19 +55,23 @@ def _openers(project: Project, entries: Sequence[Entry]) -> Iterator[Step]:
 
 
 def _imported(project: Project, ranked: Sequence[str]) -> Iterator[Step]:
-    wording, packages = table("structure/layout")["imported"], set[str]()
+    layout, folders = table("structure/layout"), set[str]()
+    least = 1 if len(ranked) < _LARGE_PROJECT else _LEAST_IMPORTERS
     for path in ranked:
         document, importers = project.corpus.documents[path], project.importers.get(path, [])
-        if is_side(path) or all(project.roles[importer] != "source" for importer in importers):
+        if is_side(path) or sum(project.roles[other] == "source" for other in importers) < least:
             continue
-        if document.suffix == ".go":  # an import names all the files of a folder at once
-            if folder_of(path) in packages:
+        if document.suffix in layout["folder_imports"]:
+            if (folder := folder_of(path)) in folders:
                 continue
-            packages.add(folder_of(path))
-            importers = [other for other in importers if folder_of(other) != folder_of(path)]
-        defined = most_used(project, [path])
+            folders.add(folder)
+            importers = [other for other in importers if folder_of(other) != folder]
+            names = (folder[:-1].rpartition("/")[2], "main")
+            heads = (project.corpus.documents.get(folder + n + document.suffix) for n in names)
+            document = next(filter(None, heads), document)
+        defined = most_used(project, [document.path])
         if importers and (at := defined[0].citation if defined else opening(document)):
-            verb = wording.get(language_of(document), wording[""])
+            verb = layout["imported"].get(language_of(document), layout["imported"][""])
             yield Step(f"{verb} {count(len(importers), 'file')}", at)
 
 

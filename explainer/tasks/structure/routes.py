@@ -60,12 +60,13 @@ def _in_file(document: Document, rule: Rule, from_path: dict[str, str]) -> Itera
         before = [p for p in prefixes[:_MOST_IN_FILE] if p.start() < match.start()]
         steps = _prefixes(before, groups.get("owner"))
         steps += nesting.get(line_at(document, match.start()), ())
-        yield _route(groups, steps, cite(document, match))
+        if (route := _route(groups, steps, cite(document, match))).name != _UNKNOWN:
+            yield route
 
 
 def _route(groups: dict[str, str], prefixes: list[str], citation: Citation) -> Route:
     if "command" in groups:
-        return Route(groups["command"], "command", citation)
+        return Route(" ".join([*prefixes, groups["command"]]), "command", citation)
     own = groups.get("route", "")
     steps = [step.strip("/") for step in (*prefixes, own) if step.strip("/")]
     path = "/" + "/".join(steps) + "/" * (own.endswith("/") and bool(steps))
@@ -105,5 +106,5 @@ def _nesting(document: Document, opener: str) -> dict[int, tuple[str, ...]]:
 
 
 def _groups(match: re.Match[str]) -> dict[str, str]:
-    named = match.groupdict().items()
+    named = sorted(match.groupdict().items(), reverse=True)
     return {name.removesuffix("2"): value for name, value in named if value is not None}

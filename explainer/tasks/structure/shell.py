@@ -16,6 +16,7 @@ _MOST_LINES = 3000  # of one file
 _LONGEST_LINE = 1000
 _PROMPT = re.compile(r"^\s*(?:(?:\(\w+\) )?[\w~/-]*[$%>❯] )?|\s+#.*|\s+$")
 _INLINE = re.compile(r"`([^`]+)`")
+_RUN = re.compile(r"(?i)\b(?:run|running|with|execute):? $")
 _CI_KEY = re.compile(r"\s*(?:- )?(?:(?:run|script|command|cmd): )?")
 _CI_FOLDER = re.compile(r"""working[-_]directory: ["']?([^\s"']+)""")
 _CI_STEP = re.compile(r"\s*- \w[\w-]*:")
@@ -35,7 +36,9 @@ def said(project: Project) -> Iterator[Said]:
     rules, corpus = table("structure/commands"), project.corpus
     for package in islice(project.packages, _MOST_PACKAGES):
         for folder in rules["guide_folders"]:
-            for document in named(corpus, "*", package + folder):
+            for document in sorted(
+                named(corpus, "*", package + folder), key=lambda d: d.name[0] not in "Rr"
+            ):
                 is_index = folder.startswith("doc") and document.name.lower().startswith("readme")
                 if pattern(rules["guides"]).fullmatch(document.name) and not is_index:
                     yield from _in_guide(project, document, package) if document.is_prose else ()
@@ -66,7 +69,8 @@ def _in_guide(project: Project, document: Document, home: str) -> Iterator[Said]
                 for command in _PROMPT.sub("", span[1]).split(" && "):
                     inner = _after(project, command, inner, home)
                     warned = bool(warning.search(lead[-300:]))
-                    yield Said(command, inner, document, number, warned_against=warned)
+                    if " " in command or "/" in command or _RUN.search(lead):  # else a tool's name
+                        yield Said(command, inner, document, number, warned_against=warned)
         before = line
 
 

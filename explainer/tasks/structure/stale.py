@@ -40,10 +40,12 @@ def guides(corpus: Corpus, roles: Mapping[str, Role]) -> list[Document]:
 def stale_paths(corpus: Corpus, roles: Mapping[str, Role]) -> Iterator[Cited]:
     paths = _Paths(corpus)
     for guide in guides(corpus, roles):
+        first: dict[str, int] = {}
         for passage in _passages(guide):
             missing = [*_dead_links(guide, passage, paths), *_dead_mentions(guide, passage, paths)]
-            for number, path in sorted(set(missing)):
-                yield Cited(path, Citation.of(guide, number))
+            for number, path in sorted(missing):
+                first.setdefault(path, number)
+        yield from (Cited(path, Citation.of(guide, number)) for path, number in first.items())
 
 
 def _passages(guide: Document) -> Iterator[list[tuple[int, str]]]:

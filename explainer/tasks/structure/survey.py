@@ -55,7 +55,8 @@ class Survey:
 def survey(corpus: Corpus, edges: Sequence[Edge], depth: int | None = None) -> Survey:
     project = Project(corpus, edges)
     divided = parts.divide(project, depth)
-    ranked, entries = ranked_files(project, divided.values()), entry_points(project)
+    entries = entry_points(project)
+    ranked = ranked_files(project, divided.values(), entries[0].stack if entries else None)
     roles = project.roles
     own = (edge for edge in edges if roles[edge.source] == roles[edge.target] == "source")
     return Survey(

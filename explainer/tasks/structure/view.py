@@ -1,7 +1,7 @@
 """Lays a codebase out on one screen."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from explainer.model.report import Claim, Source
 from explainer.render.blocks import Block, Claims, Diagram, Table
@@ -45,7 +45,7 @@ class StructureView(View[StructureSections]):
         tables = [
             Table("", ["", "", ""], list(_head(kinds, summary))),
             _parts(listed, parts, kinds["part"], in_cells),
-            _other_parts([part for part in parts if part not in listed]),
+            _other_parts([part for part in parts if part not in listed], parts),
             Table("", ["", "", ""], list(_foot(kinds, summary))),
         ]
         drawn = [Diagram("Diagram", parts)] if any(part["uses"] for part in parts) else []
@@ -66,7 +66,7 @@ def _foot(kinds: Kinds, summary: Summary) -> Iterator[Row]:
     yield from _routes([claim for claim in kinds["route"] if claim not in commands])
     if commands:
         names = list(dict.fromkeys(str(claim.fields.get("name")) for claim in commands))
-        yield ["Commands", some(names, _COMMANDS_SHOWN), commands[0].sources[0]]
+        yield ["Subcommands", some(names, _COMMANDS_SHOWN), commands[0].sources[0]]
     for number, claim in enumerate(kinds["read"], 1):
         yield from _rows(f"Read {number}", [claim], "{why}")
     yield from _rows("Cycle", kinds["cycle"], "{text}", _ROWS_SHOWN["cycle"])
@@ -141,10 +141,11 @@ def _parts(
     return table
 
 
-def _other_parts(parts: list[Part]) -> Table:
+def _other_parts(others: list[Part], parts: list[Part]) -> Table:
     by_role = defaultdict(list)
-    for part in parts:
-        by_role[part["role"]].append(f"{part['path']} ({part['files']:,})")
+    for part in others:
+        rest = "the rest of " * _is_opened(part["path"], (p["path"] for p in parts))
+        by_role[part["role"]].append(f"{rest}{part['path']} ({part['files']:,})")
     rows: list[Row] = [[role.capitalize(), ", ".join(found)] for role, found in by_role.items()]
     return Table("", ["", ""], rows)
 
@@ -153,9 +154,13 @@ def _shortened(text: str) -> str:
     return text if len(text) <= _ABOUT_LENGTH else text[:_ABOUT_LENGTH].rsplit(" ", 1)[0] + "…"
 
 
+def _is_opened(path: str, paths: Iterable[str]) -> bool:
+    return path.endswith("/") and any(other != path and other.startswith(path) for other in paths)
+
+
 def _label(path: str, paths: Mapping[str, str]) -> str:
     """Shortens a long path, and marks a folder whose other files are in parts of their own."""
-    is_opened = path.endswith("/") and any(p != path and p.startswith(path) for p in paths)
+    is_opened = _is_opened(path, paths)
     steps = path.rstrip("/").split("/")
     if len(path) > _PATH_LENGTH and len(steps) >= 4:
         path = (
