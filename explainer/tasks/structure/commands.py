@@ -86,11 +86,13 @@ def _best(project: Project, found: list[_Candidate], entries: Sequence[Entry]) -
         stack = candidate.stack or next(iter(own), "")
         if stacks and stack not in own:
             continue
-        is_entrys = any(e.package == command.folder for e in entries[:1]) and command.kind == "run"
+        is_main = any(entry.package == command.folder for entry in entries[:1])
         is_corner = bool(stacks) and 2 * code[command.folder][stack] < code[""][stack]
+        if is_corner and not is_main:
+            continue
         words = len(pattern(table("structure/commands")["prefix"]).sub("", command.text, 1).split())
         rank = (
-            is_corner and not is_entrys,
+            is_corner and command.kind != "run",
             candidate.is_narrow,
             words > _MOST_WORDS_PREFERRED,
             candidate.source,
@@ -116,7 +118,8 @@ def _from_lines(project: Project, kind: Kind, lines: Sequence[Said]) -> Iterator
             folder = _folder_for(project, rule, match.groupdict(), line)
             if folder is not None:
                 command = Command(kind, line.command, folder, Citation.of(line.document, line.line))
-                is_narrow = bool(pattern(rules["narrow"]).search(core))
+                is_special = line.by_ci and pattern(rules["special_ci"]).search(line.document.name)
+                is_narrow = bool(is_special or pattern(rules["narrow"]).search(core))
                 yield _Candidate(command, rule.get("stack"), line.by_ci, is_narrow)
                 break
 

@@ -106,7 +106,7 @@ def _prose(document: Document) -> Iterator[tuple[bool, list[tuple[int, str]]]]:
             title = _plain(headings[number][:200])
             is_title = not (is_titled or pattern(rules["steps"]).match(title))
             is_about, is_titled = is_title or bool(pattern(rules["headings"]).match(title)), True
-        text = _WRAPPING.sub("", line[:2000].strip()).strip()
+        text = _WRAPPING.sub("", line[:2000].strip().replace("<br", " <br")).strip()
         in_item = bool(line.strip()) and (in_item or bool(_ITEM_OR_NOTICE.match(text)))
         indented = line.startswith("    ") and "<" not in line + document.lines[number - 2][:200]
         skipped = number in headings or indented or in_item or _NOT_PROSE.match(text)

@@ -64,7 +64,8 @@ def entry_points(project: Project) -> list[Entry]:
         ]
         if rule.get("last_resort") and len(entries) > _MOST_STRAY:
             continue
-        for entry in sorted(entries, key=lambda entry: -finder.reach(entry)):
+        entries.sort(key=lambda entry: 0 if entry.kind == "library" else -finder.reach(entry))
+        for entry in entries:
             if not (rule.get("once") and (entry.package, entry.kind) in kinds):
                 found.setdefault(entry.path, entry)
                 kinds.add((entry.package, entry.kind))
@@ -145,7 +146,9 @@ class _Finder:
             if self._fits_stem(rule, document.path) and any(
                 s in document.text for s in rule["has"]
             ):
-                yield from self._in_file(rule, document, self._project.package_of(document.path))
+                package = self._project.package_of(document.path)
+                if pattern(rule.get("path", "")).search(document.path[len(package) :]):
+                    yield from self._in_file(rule, document, package)
 
     def _in_file(self, rule: Rule, document: Document, package: str) -> Iterator[Entry]:
         if "unless" in rule and pattern(rule["unless"]).search(document.text):

@@ -13,6 +13,7 @@ _MOST_PARTS = 22  # that are more than slight; the top level appears however man
 _FEW_PARTS = 8  # with fewer than this, smaller folders are opened too
 _MOST_FROM_ONE = 16  # new parts, so that one folder leaves room for the next
 _MOST_FILE_PARTS = 8
+_MOST_LEVELS = 3
 _MAIN_SHARE = 6  # one source file outweighs this many READMEs, licences or tests beside it
 _NOTABLE_CONTAINER = 0.05  # a folder that only holds other parts is opened from this share
 _HEAVY = 0.35  # a part with this share of the weight is opened
@@ -40,6 +41,7 @@ def divide(project: Project, depth: int | None) -> dict[str, list[str]]:
     divider = _Divider(project)
     if depth is None:
         divider.open_heaviest()
+        divider.open_until_connected()
     else:
         divider.open_levels(depth - 1)
     return {path: files for path, files in sorted(divider.parts.items()) if files}
@@ -73,6 +75,17 @@ class _Divider:
                 room = min(room, max(round(room * share), _FEW_PARTS // 2), _MOST_FROM_ONE)
                 path = wanted.pop()
                 level += self._open(path, room, _SLIGHT * self._total) if room > 1 else []
+
+    def open_until_connected(self) -> None:
+        """Opens the heaviest of parts that do not import one another, to show some dependency."""
+        edges = [e for e in self._project.edges if {e.source, e.target} <= self._weights.keys()]
+        for _ in range(_MOST_LEVELS):
+            home = {file: path for path, files in self.parts.items() for file in files}
+            if not edges or any(home[edge.source] != home[edge.target] for edge in edges):
+                return
+            path = max(sorted({home[edge.source] for edge in edges}), key=self._weigh_part)
+            if is_folder(path):
+                self._open(path, _FEW_PARTS, 0)
 
     def _is_too_large(self, path: str) -> bool:
         files = [file for file in self.parts[path] if file in self._weights]

@@ -16,6 +16,7 @@ from explainer.tasks.structure.cited import in_section, named
 
 _HEAVIEST_FILE = 20_000  # characters; past this, length says no more about importance
 _DOCUMENTS_FOLDER = 15  # times as many documents as source files
+_TESTED_PROJECT = 20  # source files, and as many tests: it is code, however large its manual
 _MINOR_SHARE = 0.1
 
 
@@ -33,7 +34,8 @@ class Project:
     @cached_property
     def main_role(self) -> Role:
         counts = Counter(self.roles.values())
-        if counts["source"] * _DOCUMENTS_FOLDER > counts["docs"]:
+        is_tested = min(counts["source"], counts["tests"]) >= _TESTED_PROJECT
+        if is_tested or counts["source"] * _DOCUMENTS_FOLDER > counts["docs"]:
             return "source"
         return "docs" if counts["docs"] else max(counts, key=counts.__getitem__, default="data")
 
@@ -76,7 +78,12 @@ class Project:
         is_manifest = re.compile("|".join(map(fnmatch.translate, globs))).match
         found: dict[str, list[Document]] = {"": []}
         for path, document in self.corpus.documents.items():
-            if is_manifest(document.name) and (folder := folder_of(path)) in self.code_in:
+            is_module = document.name == "setup.py" and "setuptools" not in document.text
+            if (
+                is_manifest(document.name)
+                and not is_module
+                and (folder := folder_of(path)) in self.code_in
+            ):
                 found.setdefault(folder, []).append(document)
         order = sorted(found, key=lambda folder: (-self.code_in[folder].total(), folder))
         return {folder: found[folder] for folder in order}

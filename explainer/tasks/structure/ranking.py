@@ -85,7 +85,7 @@ def _public(document: Document) -> list[Symbol]:
     """Lists the top-level definitions that other files can use."""
     layout, stem = table("structure/layout"), document.name.partition(".")[0]
     if document.suffix in layout["components"]:
-        line = next((n for n, text in enumerate(document.lines, 1) if text.strip()), 0)
+        line = next((n for n, text in enumerate(document.lines, 1) if re.search(r"\w", text)), 0)
         return (
             [Symbol(stem, "class", line, len(document.lines), True)]
             if line and stem[:1].isupper()

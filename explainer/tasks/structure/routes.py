@@ -1,15 +1,17 @@
 """Finds the HTTP routes and the subcommands that source files declare through a framework."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from explainer.corpus.document import Document
 from explainer.evidence.quotes import Citation
 from explainer.runtime.resources import table
 from explainer.tasks.structure.cited import cite, in_code, line_at, opening, pattern
-from explainer.tasks.structure.project import Project, is_side
+from explainer.tasks.structure.entries import Entry
+from explainer.tasks.structure.project import Project, is_side, plain_name
 
 _UNKNOWN = "…"
 _MOST_IN_FILE = 1000
@@ -32,7 +34,10 @@ class Route:
         return f"{self.method} {self.name}" if self.method else self.name
 
 
-def routes(project: Project) -> list[Route]:
+def routes(project: Project, entries: Sequence[Entry]) -> list[Route]:
+    """Finds none in a library, whose routes are samples or belong to its user's program."""
+    if entries and all(entry.kind == "library" for entry in entries):
+        return []
     found: dict[tuple[str, str], Route] = {}
     for rule in table("structure/routes")["rules"]:
         for document in project.by_stack.get(rule["stack"], ()):
@@ -43,7 +48,12 @@ def routes(project: Project) -> list[Route]:
             ):
                 for route in _in_file(document, rule, _groups(place)):
                     found.setdefault((document.path, route.label), route)
-    return list(found.values())
+    # The command that has the project's name is the program itself.
+    return [
+        r
+        for r in found.values()
+        if r.method != "command" or plain_name(r.name) not in project.names
+    ]
 
 
 def _in_file(document: Document, rule: Rule, from_path: dict[str, str]) -> Iterator[Route]:
@@ -52,7 +62,10 @@ def _in_file(document: Document, rule: Rule, from_path: dict[str, str]) -> Itera
     if "line" not in rule:
         yield from (_route(from_path, [], at) for at in [opening(document)] if at)
         return
-    declared = list(in_code(document, rule["line"]))[:_MOST_IN_FILE]
+    end = len(document.text.partition("\n#[cfg(test)]\nmod ")[0])  # Rust's tests close the file
+    declared = [
+        m for m in islice(in_code(document, rule["line"]), _MOST_IN_FILE) if m.start() < end
+    ]
     prefixes = list(in_code(document, rule["prefix"])) if declared and "prefix" in rule else []
     nesting = _nesting(document, rule["nested"]) if declared and "nested" in rule else {}
     for match in declared:

@@ -12,6 +12,7 @@ from explainer.tasks.structure.project import Project, stack_of
 
 _WORD = re.compile(r"(?<![\w./:=@$-])[\w./][\w./@-]*(?::\w+)?")
 _JS_SUFFIXES = (".ts", ".tsx", ".mts", ".js", ".mjs", ".cjs", ".jsx")
+_BUILT = ("dist", "build", "out")
 _MOST_WORDS = 20
 
 
@@ -45,6 +46,7 @@ class Targets:
         steps = re.sub(r"(?:\.(?:min|esm?|cjs|umd|d))*\.[cm]?[jt]s$", "", path).split("/")
         tails = ["/".join(steps[n:]) for n in range(len(steps))]
         stems = [*(tails if name[0] == "/" else tails[:1]), *(f"src/{tail}" for tail in tails)]
+        stems += tails[1:] if steps[0] in _BUILT else []
         for stem in stems:
             yield from (folder + stem + suffix for suffix in ("", *_JS_SUFFIXES))
             yield from (f"{folder}{stem}/index{suffix}" for suffix in _JS_SUFFIXES)
