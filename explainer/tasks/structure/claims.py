@@ -35,7 +35,7 @@ def draft_of(survey: Survey) -> Draft:
         shown = f"{command.text} (in {command.folder})" if command.folder else command.text
         text = f"To {'start' if command.kind == 'run' else command.kind} it, run: {shown}"
         draft.add(command.kind, text, "computed", command.citation, command=shown)
-    for route in _listed(survey.routes):
+    for route in (listed := _listed(survey.routes)):
         text = f"{route.citation.path} declares {route.label}."
         draft.add("route", text, "computed", route.citation, method=route.method, name=route.name)
     for why, at in survey.reading_order:
@@ -43,8 +43,8 @@ def draft_of(survey: Survey) -> Draft:
     for path, at in survey.stale:
         text = f"{at.path} names {path}, which does not exist."
         draft.add("stale", text, "computed", at, path=path)
-    if len(survey.routes) > _MOST_ROUTES:
-        draft.notes.append(f"{_MOST_ROUTES} of {len(survey.routes):,} routes are listed.")
+    if len(listed) < len(survey.routes):
+        draft.notes.append(f"{len(listed)} of {len(survey.routes):,} routes are listed.")
     sections["diagram"] = diagram.mermaid(sections["parts"])
     sections["graph"] = {"edges": list(_edges(survey))}
     return draft
@@ -122,7 +122,10 @@ def _listed(routes: list[Route]) -> list[Route]:
     """Puts first the files that declare the most, and in each the routes that are known whole."""
     counts = Counter(route.citation.path for route in routes)
     order = sorted(routes, key=lambda r: (-counts[r.citation.path], r.citation.path, "…" in r.name))
-    return order[:_MOST_ROUTES]
+    commands = [route for route in order if route.method == "command"]
+    return [route for route in order if route.method != "command"][:_MOST_ROUTES] + commands[
+        :_MOST_ROUTES
+    ]
 
 
 def _edges(survey: Survey) -> Iterator[Import]:

@@ -54,15 +54,16 @@ def commands(project: Project, entries: Sequence[Entry]) -> list[Command]:
         found = [*_from_lines(project, kind, lines), *_from_manifests(project, kind)]
         if kind == "run":
             found = [c for c in found if _starts_one_of(c, programs)]
-            found += _from_entry(entries[0]) if entries else []
+            found += _from_entry(project, entries[0]) if entries else []
         chosen += _best(project, [c for c in found if c.command.text not in banned], entries)
     return chosen
 
 
-def _from_entry(entry: Entry) -> list[_Candidate]:
-    is_installed = " " not in (entry.run or "")  # a command by its name, which runs from anywhere
-    folder, at = "" if is_installed else entry.package, entry.citations[-1]
-    return [_Candidate(Command("run", entry.run, folder, at), entry.stack, 3)] if entry.run else []
+def _from_entry(project: Project, entry: Entry) -> Iterator[_Candidate]:
+    if entry.run:
+        text = entry.run.replace("{python}", _tools(project, entry.package)["python"])
+        folder = entry.package if " " in text else ""  # an installed command runs from anywhere
+        yield _Candidate(Command("run", text, folder, entry.citations[-1]), entry.stack, 3)
 
 
 def _starts_one_of(candidate: _Candidate, programs: Sequence[Entry]) -> bool:
@@ -112,6 +113,8 @@ def _from_lines(project: Project, kind: Kind, lines: Sequence[Said]) -> Iterator
         if len(line.command) > _LONGEST or pattern(rules["incomplete"]).search(line.command):
             continue
         core = pattern(rules["prefix"]).sub("", line.command, count=1)
+        if pattern(rules["other_purpose"]).search(core):
+            continue
         for rule, said_pattern in recognised:
             if not (match := said_pattern.match(core)):
                 continue
@@ -137,18 +140,7 @@ def _folder_for(project: Project, rule: Rule, values: dict[str, str], line: Said
 def _from_manifests(project: Project, kind: Kind) -> Iterator[_Candidate]:
     rules = table("structure/commands")
     for folder in _packages(project):
-        tools = {
-            name: next(
-                (
-                    tool
-                    for above in folders_above(folder)
-                    for file, tool in by_file.items()
-                    if project.has_file(above + file) and not (above != folder and tool[:2] == "./")
-                ),
-                by_file[""],
-            )
-            for name, by_file in rules["tools"].items()
-        }
+        tools = _tools(project, folder)
         for rule in (rule for rule in rules[kind] if "default" in rule):
             if found := _evidence(project, rule, {"name": rule.get("name", "")}, folder):
                 document, match = found
@@ -156,6 +148,20 @@ def _from_manifests(project: Project, kind: Kind) -> Iterator[_Candidate]:
                 yield _Candidate(
                     Command(kind, text, folder, cite(document, match)), rule.get("stack"), 2
                 )
+
+
+def _tools(project: Project, folder: str) -> dict[str, str]:
+    """Names the package managers and wrappers that the files in or above `folder` call for."""
+    found = {}
+    for name, by_file in table("structure/commands")["tools"].items():
+        called_for = (
+            tool.replace("./", "../" * folder[len(above) :].count("/") or "./")
+            for above in folders_above(folder)
+            for file, tool in by_file.items()
+            if project.has_file(above + file)
+        )
+        found[name] = next(called_for, by_file[""])
+    return found
 
 
 def _packages(project: Project) -> list[str]:

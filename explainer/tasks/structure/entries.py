@@ -64,7 +64,8 @@ def entry_points(project: Project) -> list[Entry]:
         ]
         if rule.get("last_resort") and len(entries) > _MOST_STRAY:
             continue
-        entries.sort(key=lambda entry: 0 if entry.kind == "library" else -finder.reach(entry))
+        if "target" not in rule.get("line", ""):  # a manifest's own order stands
+            entries.sort(key=lambda entry: 0 if entry.kind == "library" else -finder.reach(entry))
         for entry in entries:
             if not (rule.get("once") and (entry.package, entry.kind) in kinds):
                 found.setdefault(entry.path, entry)
@@ -184,8 +185,7 @@ class _Finder:
             package=package,
             stack=rule.get("stack") or stack_of(self._project.corpus.documents[path]),
             citations=citations,
-            is_namesake=is_program
-            and not self._project.names.isdisjoint({plain_name(name)} if name else own_names),
+            is_namesake=is_program and not self._project.names.isdisjoint(own_names),
             run=rule["run"].format_map(values) if "run" in rule else None,
         )
 

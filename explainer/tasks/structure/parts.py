@@ -214,13 +214,12 @@ def uses(
 
 
 def short_names(paths: Sequence[str]) -> dict[str, str]:
-    """Gives each path the shortest ending that no other has."""
+    """Gives each path the shortest ending that no other has, and that says more than `src`."""
     steps = {path: path.rstrip("/").split("/") for path in paths}
-    endings = Counter("/".join(s[-n:]) for s in steps.values() for n in range(1, len(s) + 1))
+    endings = {path: ["/".join(s[-n:]) for n in range(1, len(s) + 1)] for path, s in steps.items()}
+    counts = Counter(ending for own in endings.values() for ending in own)
+    counts.update(table("structure/layout")["containers"])
     return {
-        path: next(
-            (name for n in range(1, len(s)) if endings[name := "/".join(s[-n:])] == 1), "/".join(s)
-        )
-        or "./"
-        for path, s in steps.items()
+        path: next((ending for ending in own if counts[ending] == 1), own[-1]) or "./"
+        for path, own in endings.items()
     }

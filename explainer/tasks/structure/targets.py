@@ -11,6 +11,10 @@ from explainer.tasks.structure.cited import cite, in_code, opening
 from explainer.tasks.structure.project import Project, stack_of
 
 _WORD = re.compile(r"(?<![\w./:=@$-])[\w./][\w./@-]*(?::\w+)?")
+_SETTINGS_FILE = re.compile(
+    r"""(?<![\w-])(?:-[cCr]|--config|--require|--import)[ ",]{1,4}[^\s"]+"""
+)
+_LOADS_BUILD = re.compile(r"""(?:require\(|from )['"]\./dist/""")
 _JS_SUFFIXES = (".ts", ".tsx", ".mts", ".js", ".mjs", ".cjs", ".jsx")
 _BUILT = ("dist", "build", "out")
 _MOST_WORDS = 20
@@ -25,7 +29,7 @@ class Targets:
 
     def find(self, text: str, folder: str) -> Citation | None:
         """Cites the first source file in `folder` that a word of `text` names."""
-        words = _WORD.findall(text)[:_MOST_WORDS]
+        words = _WORD.findall(_SETTINGS_FILE.sub("", text))[:_MOST_WORDS]
         for place, word in enumerate(words):
             name, _, symbol = word.partition(":")
             # In a command, a bare word is a program or a subcommand, unless Python runs it.
@@ -36,7 +40,7 @@ class Targets:
             for path in paths:
                 document = self._project.corpus.documents.get(path)
                 is_source = self._project.roles.get(path) == "source"
-                if document and is_source and stack_of(document) != "Shell":
+                if document and is_source and not _is_launcher(document):
                     return _definition(document, symbol or name.rpartition(".")[2])
         return None
 
@@ -63,6 +67,11 @@ class Targets:
     def _ending(self, ending: str, folder: str) -> Iterator[str]:
         namesakes = self._by_name.get(ending.rpartition("/")[2], ())
         return (p for p in namesakes if p.startswith(folder) and f"/{p}".endswith(f"/{ending}"))
+
+
+def _is_launcher(document: Document) -> bool:
+    """Says whether a file only hands over to something that is built or installed."""
+    return stack_of(document) == "Shell" or bool(_LOADS_BUILD.search(document.text, 0, 500))
 
 
 def _definition(document: Document, name: str) -> Citation | None:
