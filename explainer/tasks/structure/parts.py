@@ -89,14 +89,14 @@ class _Divider:
 
     def _is_too_large(self, path: str) -> bool:
         files = [file for file in self.parts[path] if file in self._weights]
-        if not is_folder(path) or len(files) < 2 or is_side(path):
+        if not is_folder(path) or not files or is_side(path):
             return False
         share = self._weigh(files) / max(self._total, 1)
         if path[:-1] in table("structure/layout")["containers"] or self._holds_packages(path):
             return share > _NOTABLE_CONTAINER
         if path.count("/") == 1 and share > _HEAVY_AT_TOP and len(files) >= _SMALL:
             return True
-        if share > 0.5 and self._notable_parts() < _FEW_PARTS:
+        if share > 0.5 and len(files) > 1 and self._notable_parts() < _FEW_PARTS:
             return True
         return len(files) >= _MANY_FILES or (share > _HEAVY and len(files) >= _MANY_FILES // 3)
 
@@ -133,7 +133,7 @@ class _Divider:
             new |= self._file_parts(loose, room - len(new))
         taken = {file for own in new.values() for file in own}
         rest = [file for file in files if file not in taken and file.startswith(folder)]
-        if not new:
+        if not new and (folder == path or len(self._weights) == 1):
             return []
         if folder != path and self._weigh(rest):
             self.parts[folder] = rest
