@@ -1,4 +1,4 @@
-"""Offline `structure` on 15 real repositories, against labels made from their files.
+"""Offline `structure` on two sets of 15 real repositories, against labels.
 
 Check each repository of codebases.toml out at its commit, as repositories/OWNER+NAME in the
 benchmarks' folder. The reports are saved beside them, to be read line by line.
@@ -33,7 +33,8 @@ def score(name, label):
 
 
 def main():
-    rows, marks = zip(*(score(name, label) for name, label in LABELS.items()), strict=True)
-    totals = [f"{sum(column)} of {len(rows)}" for column in zip(*marks, strict=True)]
-    headers = ["repository", "stack", "first entry point", "test command", "arrows"]
-    table(headers, [*rows, ["right", "", *totals]])
+    for labels in LABELS.values():
+        rows, marks = zip(*(score(name, label) for name, label in labels.items()), strict=True)
+        totals = [f"{sum(column)} of {len(rows)}" for column in zip(*marks, strict=True)]
+        headers = ["repository", "stack", "first entry point", "test command", "arrows"]
+        table(headers, [*rows, ["right", "", *totals]])
