@@ -5,6 +5,8 @@ import re
 from functools import cache, lru_cache
 from typing import Literal, cast
 
+import re2
+
 from explainer.corpus.document import Document
 from explainer.index.languages import language_of
 from explainer.runtime.resources import table
@@ -26,17 +28,19 @@ _TEMPLATES = re.compile(r"(?:^|/)(?:templates?|views|layouts|static|public|wwwro
 
 def role_of(document: Document) -> Role:
     folder, _, name = (path := document.path.lower()).rpartition("/")
-    by_folder, is_code = _folder_roles(folder), language_of(document) is not None
-    for role, rule in table("code/roles").items():
-        listed = document.kind in rule.get("kinds", ()) or _pattern(role, "files").match(name)
-        by_name = listed and not (role == "docs" and is_code)
-        if role == "tests" and by_name and not is_code:
-            continue  # test_plan.md
-        if role == "tests" and not by_name and document.suffix == ".py" and _is_test_kit(folder):
-            continue
-        by_path = "paths" in rule and (is_code or role != "tests") and _paths(role).search(path)
-        if by_name or by_path or role in by_folder:
-            return "tests" if role == "test_data" else cast(Role, role)
+    by_folder, by_name = _folder_roles(folder), _name_roles(name, document.kind)
+    by_path, is_code = _path_roles(path), language_of(document) is not None
+    if is_code:
+        by_name -= {"docs"}
+    if "tests" in by_name and not is_code:  # test_plan.md
+        by_name, by_folder = by_name - {"tests"}, by_folder - {"tests"}
+    if not is_code:
+        by_path -= {"tests", "migrations"}  # migration/2026-plan.md
+    if document.suffix == ".py" and "tests" in by_folder and _is_test_kit(folder):
+        by_folder -= {"tests"}
+    if found := by_folder | by_name | by_path:
+        role = next(role for role in table("code/roles") if role in found)
+        return "tests" if role == "test_data" else cast(Role, role)
     if is_code:
         return "generated" if _GENERATED.search(document.text, 0, 1000) else "source"
     is_template = document.suffix in (".html", ".htm", ".txt") and _TEMPLATES.search(path)
@@ -52,16 +56,36 @@ def _is_test_kit(folder: str) -> bool:
 @lru_cache(maxsize=4096)
 def _folder_roles(folder: str) -> frozenset[str]:
     names = _PACKAGE_ROOT.sub("", folder).split("/")
-    return frozenset(
-        role for role in table("code/roles") if any(map(_pattern(role, "folders").match, names))
-    )
+    return frozenset(role for name in names for role in _matching("folders", name))
+
+
+def _name_roles(name: str, kind: str) -> frozenset[str]:
+    by_kind = (role for role, rule in table("code/roles").items() if kind in rule.get("kinds", ()))
+    return _matching("files", name).union(by_kind)
+
+
+@lru_cache(maxsize=4096)
+def _matching(key: str, name: str) -> frozenset[str]:
+    return frozenset(role for role, pattern in _globs(key).items() if pattern.match(name))
 
 
 @cache
-def _pattern(role: str, kind: str) -> re.Pattern[str]:
-    return re.compile("|".join(map(fnmatch.translate, table("code/roles")[role][kind])) or "(?!)")
+def _globs(key: str) -> dict[str, re.Pattern[str]]:
+    listed = {role: rule[key] for role, rule in table("code/roles").items() if rule.get(key)}
+    return {
+        role: re.compile("|".join(map(fnmatch.translate, globs))) for role, globs in listed.items()
+    }
+
+
+def _path_roles(path: str) -> frozenset[str]:
+    matcher, roles = _path_matcher()
+    return frozenset(roles[number] for number in matcher.Match(path.encode(errors="replace")) or ())
 
 
 @cache
-def _paths(role: str) -> re.Pattern[str]:
-    return re.compile(table("code/roles")[role]["paths"])
+def _path_matcher() -> tuple[re2.Set, dict[int, str]]:
+    matcher = re2.Set.SearchSet()
+    rules = table("code/roles").items()
+    roles = {matcher.Add(rule["paths"]): role for role, rule in rules if "paths" in rule}
+    matcher.Compile()
+    return matcher, roles

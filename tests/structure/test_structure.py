@@ -1,10 +1,11 @@
 import pytest
 
-from explainer import Structure
+from explainer import Structure, format_report
 from explainer.api import explain
 from explainer.model.settings import Settings
 from tests.harness import FIXTURES, write_files
 from tests.scripted import answer, claim
+from tests.structure.surveys import of
 
 GO = {
     "README.md": "# shop\n\n[![ci](https://host.test/a.svg)](https://host.test)\n\nNew stickers are in!\n\nOrder service for the\nstorefront. More.\n",
@@ -31,11 +32,6 @@ def survey(folder, files=None, depth=None):
     return report
 
 
-def of(report, kind, field=None):
-    claims = [claim for claim in report.claims if claim.fields["kind"] == kind]
-    return [(c.fields[field] if field else c.text, c.sources[0].place) for c in claims]
-
-
 def test_a_go_service(tmp_path):
     report = survey(tmp_path, GO)
     assert of(report, "project") == [("Order service for the storefront.", "README.md:7-8")]
@@ -46,7 +42,7 @@ def test_a_go_service(tmp_path):
         ("internal/ui", "CONTRIBUTING.md:1"),
         ("STYLE.md", "CONTRIBUTING.md:2"),
     ]
-    assert of(report, "cycle", "parts")[0][0] == ["internal/orders/", "internal/store/"]
+    assert of(report, "cycle") == []  # Go's compiler allows none
     assert [place for _, place in of(report, "read")][:2] == ["README.md:1", "cmd/shop/main.go:5"]
     parts = {p["path"]: (p["role"], p["says"], list(p["uses"])) for p in report.details["parts"]}
     assert parts["internal/orders/"] == (
@@ -140,12 +136,46 @@ def test_every_top_level_part_appears_and_the_diagram_stays_small(tmp_path):
     assert details["diagram"].count("-->") == 24
 
 
-def test_the_agent_starts_from_the_survey_and_adds_to_it(machine):
-    said = claim("store keeps orders.", "internal/store/a.go", "package store", kind="role")
-    result = machine.agent([[answer(said)]], "structure", machine.folder(GO), format="markdown")
-    prompt = result.model.requests[0].prompt
-    assert '"internal/orders/" source, 2 files such as "internal/orders/' in prompt
-    assert "5|func main() {}" in prompt
-    assert "1,2,3" not in prompt
-    for part in ("make build", "```mermaid", "store keeps orders."):
+def test_routes_and_type_only_imports_are_marked_in_each_format(tmp_path):
+    files = {
+        "web/app.ts": "import express from 'express'\nimport type { Pot } from '../pots/pot'\napp.get('/pots', list)",
+        "pots/pot.ts": "export interface Pot {\n" + "  size: number\n" * 6 + "}",
+    }
+    report = survey(tmp_path, files)
+    assert of(report, "route") == [("web/app.ts declares GET /pots.", "web/app.ts:3")]
+    assert report.details["graph"]["edges"] == [
+        {"from": "web/app.ts", "to": "pots/pot.ts", "line": 2, "type_only": True}
+    ]
+    assert "-.->|1, types only|" in report.details["diagram"]
+    assert "1 import, types only" in format_report(report, "html")
+    for words in ("Contents", "pots (types)", "Defines Pot", "GET /pots"):
+        assert words in format_report(report, "markdown")
+
+
+def test_the_agent_starts_from_the_survey_and_fills_the_empty_cells(machine):
+    said = [
+        claim(
+            "Keeps orders.",
+            "internal/store/a.go",
+            "package store",
+            kind="role",
+            part="internal/store",
+        ),
+        claim(
+            "Also ships.",
+            "internal/orders/a.go",
+            "package orders",
+            kind="role",
+            part="internal/orders/",
+        ),
+    ]
+    result = machine.agent([[answer(*said)]], "structure", machine.folder(GO), format="markdown")
+    request = result.model.requests[0]
+    assert '"internal/orders/" source, 2 files such as "internal/orders/' in request.prompt
+    assert "func main() {}" in request.prompt
+    assert "1,2,3" not in request.prompt
+    [row] = (line for line in result.out.split("\n") if "Keeps orders." in line)
+    assert row.startswith("| internal/store/")
+    assert "Also ships." in result.out.partition("What the parts are for")[2]
+    for part in ("make build", "```mermaid"):
         assert part in result.out

@@ -39,7 +39,7 @@ def line_at(document: Document, offset: int) -> int:
 
 def opening(document: Document) -> Citation | None:
     """Cites a file as a whole, by its first line that is not a licence comment."""
-    statement = None if document.is_prose else next(in_code(document, r"^[^\W\d]"), None)
+    statement = None if document.is_prose else next(in_code(document, r"^[^\W\d_]"), None)
     word = statement or re.search(r"[^\W_]", document.text)
     return cite(document, word) if word else None
 

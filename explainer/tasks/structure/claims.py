@@ -53,6 +53,8 @@ def draft_of(survey: Survey) -> Draft:
 def _summary(survey: Survey) -> Summary:
     project = survey.project
     languages = Counter(language_of(document) or "" for document in project.sources)
+    if "C++" in languages and not any(document.suffix == ".c" for document in project.sources):
+        languages["C++"] += languages.pop("C", 0)  # headers that either language could read
     return {
         "main_role": project.main_role,
         "languages": dict(languages.most_common()),
@@ -111,7 +113,8 @@ def _add_cycle(draft: Draft, survey: Survey, cycle: Cycle) -> None:
     loop = names if len(names) <= _MOST_LOOP else [*names[: _MOST_LOOP - 1], "…"]
     text = f"Import cycle: {' → '.join([*loop, names[0]])}" + f" in {shared}" * bool(shared)
     if cycle.size > len(members):
-        text += f", among {cycle.size} {'packages' if cycle.of_packages else 'files'} that all reach one another"
+        units = "packages" if cycle.of_packages else "files"
+        text += f", among {cycle.size} {units} that all reach one another"
     files = {edge.source for edge in cycle.edges}
     within = [part.path for part in survey.parts if not files.isdisjoint(part.files)]
     imports = (Citation.of(draft.corpus.documents[edge.source], edge.line) for edge in cycle.edges)

@@ -83,7 +83,7 @@ def _best(project: Project, found: list[_Candidate], entries: Sequence[Entry]) -
     best: dict[str, tuple[tuple[object, ...], Command]] = {}
     for candidate in found:
         command = candidate.command
-        own = [s for s in stacks if code.get(command.folder, {}).get(s)]
+        own = [s for s in stacks if command.folder in code and code[command.folder][s]]
         stack = candidate.stack or next(iter(own), "")
         if stacks and stack not in own:
             continue
@@ -178,10 +178,12 @@ def _evidence(
         project.corpus, rule["file"].replace("{script}", values.get("script", "")), folder
     )
     # Of several solution files, the one with the project's name is the project's.
-    for document in sorted(files, key=lambda d: plain_name(d.name[:-4]) not in project.names):
+    for document in sorted(
+        files, key=lambda d: plain_name(d.name.rpartition(".")[0]) not in project.names
+    ):
         text = document.text
-        fits = "also" not in rule or pattern(rule["also"]).search(text)
-        fits = fits and not ("unless" in rule and pattern(rule["unless"]).search(text))
-        if fits and (match := pattern(line).search(text)):
+        if "unless" in rule and pattern(rule["unless"]).search(text):
+            continue
+        if pattern(rule.get("also", "")).search(text) and (match := pattern(line).search(text)):
             return document, match
     return None

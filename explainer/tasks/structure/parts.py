@@ -21,6 +21,7 @@ _HEAVY_AT_TOP = 0.15  # at the top level, this share is enough
 _MANY_FILES = 150  # and so is one with this many main files
 _SMALL = 20  # main files; a part with fewer is opened only if it is most of the project
 _FLAT = 0.4  # a folder whose own files have this share is shown file by file
+_TELLING = 0.15  # unless its heaviest files hold less than this share of it
 _SLIGHT = 0.01  # below this share, a folder stays with its parent
 _PASSAGE = 0.9  # a folder that holds this share of its parent is only a way down
 
@@ -124,13 +125,14 @@ class _Divider:
         heaviest = sorted(groups, key=lambda child: (-self._weigh(groups[child]), child))
         if not self._holds_packages(folder) and (loose or len(heaviest) > min(room, _FEW_PARTS)):
             heaviest = [child for child in heaviest if self._weigh(groups[child]) >= least]
-        new = {child: [f for f in files if f.startswith(child)] for child in heaviest[:room]}
+        inside = _by_child((file for file in files if file.startswith(folder)), folder)
+        new = {child: inside[child] for child in heaviest[:room]}
         is_flat = (
             self._weigh(loose) > _FLAT * self._total
             and self._notable_parts() + len(new) < _FEW_PARTS
         ) or len(self._weights) < _SMALL
         if is_flat and (least or not new):
-            new |= self._file_parts(loose, room - len(new))
+            new |= self._file_parts(loose, room - len(new), least)
         taken = {file for own in new.values() for file in own}
         rest = [file for file in files if file not in taken and file.startswith(folder)]
         if not new and (folder == path or len(self._weights) == 1):
@@ -142,7 +144,7 @@ class _Divider:
         self.parts |= new
         return list(new)
 
-    def _file_parts(self, files: list[str], room: int) -> dict[str, list[str]]:
+    def _file_parts(self, files: list[str], room: int, least: float) -> dict[str, list[str]]:
         """A header goes with its implementation. Go's files share one namespace, so they stay."""
         by_stem = defaultdict(list)
         for file in sorted(files):
@@ -154,7 +156,9 @@ class _Divider:
         if len(units) < 2 or (len(units) > room and self._project.main_role != "source"):
             return {}
         most = room if len(units) <= room else min(max(room, 0), _MOST_FILE_PARTS)
-        return {unit[0]: unit for unit in units[:most]}
+        chosen = {unit[0]: unit for unit in units[:most]}
+        is_telling = sum(map(self._weigh, chosen.values())) >= _TELLING * self._weigh(files)
+        return chosen if is_telling or not least else {}
 
     def _weigh(self, files: Iterable[str]) -> int:
         return sum(self._weights.get(file, 0) for file in files)
@@ -177,7 +181,8 @@ def role_of_part(project: Project, path: str, files: Sequence[str]) -> Role:
     rivals = sum(counts[role] for role in counts if role not in ("data", "config", main))
     on_top = (project.roles[file] for file in files if folder_of(file) == path)
     code = sum(weight(project.corpus.documents[f]) for f in files if project.roles[f] == "source")
-    if counts["migrations"] > 2 * counts[main] and code < _SLIGHT * project.code_in[""].total():
+    is_slight = code < _SLIGHT * project.code_in[""].total() and path not in project.packages
+    if is_slight and 2 * counts["migrations"] > len(files):
         return "migrations"
     if counts[main] * _MAIN_SHARE > rivals or (main == "source" and main in on_top):
         return main

@@ -93,7 +93,8 @@ class Project:
         """Collects what the project calls itself, in the form that `plain_name` gives."""
         layout = table("structure/layout")
         given = [self.corpus.root.name]
-        given += [document.name.rpartition(".")[0] for document in named(self.corpus, "*.sln")]
+        solutions = [d.name.rpartition(".")[0] for d in named(self.corpus, "*.sln *.slnx")]
+        given += solutions if len(solutions) == 1 else []
         for rule in layout["names"]:
             for document in named(self.corpus, rule["file"]):
                 if match := next(in_section(document, rule), None):

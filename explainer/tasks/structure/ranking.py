@@ -16,7 +16,8 @@ from explainer.tasks.structure.project import Project, plain_name, stack_of, wei
 _REPEAT_PENALTY = 0.5  # for each better file in the same part
 _MOST_DEFINITIONS = 3
 _FILES_PARSED = 4  # of one part
-_IMPORTERS_SAMPLED = 20
+_ENOUGH_PARSED = 15_000  # characters of one part
+_IMPORTERS_SAMPLED = 12
 _OTHER_STACK = 0.5  # scales the score of a file in another language than the main entry point
 _EXPORT = re.compile(
     r"^(?:export|module\.exports =) (?:\{[^}]{0,3000}|[\w *]{1,200}(?:\(\w+)?)", re.M
@@ -57,17 +58,21 @@ def definitions(document: Document) -> list[Symbol]:
 
 
 def most_used(project: Project, files: Sequence[str]) -> list[Definition]:
-    """Returns the definitions in `files` that the most importers name; among equals, the longest."""
+    """Returns the definitions that the most importers name, and among equals the longest."""
     importers = {
         file: [p for p in project.importers.get(file, ()) if project.roles[p] == "source"]
         for file in files
         if project.roles[file] == "source"
     }
     found: dict[str, tuple[float, int, Definition]] = {}
+    parsed = 0
     for file in sorted(importers, key=lambda file: -len(importers[file]))[:_FILES_PARSED]:
         if sum(uses >= len(importers[file]) for uses, *_ in found.values()) >= _MOST_DEFINITIONS:
             break  # no definition is used by more files than import its own
+        if len(found) >= _MOST_DEFINITIONS and parsed > _ENOUGH_PARSED:
+            break
         document = project.corpus.documents[file]
+        parsed += len(document.text)
         public = _public(document)
         mentions = _mentions(project, [symbol.name for symbol in public], importers[file])
         for symbol in public:

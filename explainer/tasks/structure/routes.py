@@ -66,11 +66,12 @@ def _in_file(document: Document, rule: Rule, from_path: dict[str, str]) -> Itera
     declared = [
         m for m in islice(in_code(document, rule["line"]), _MOST_IN_FILE) if m.start() < end
     ]
-    prefixes = list(in_code(document, rule["prefix"])) if declared and "prefix" in rule else []
+    found = in_code(document, rule["prefix"]) if declared and "prefix" in rule else ()
+    prefixes = [(match.start(), _groups(match)) for match in islice(found, _MOST_IN_FILE)]
     nesting = _nesting(document, rule["nested"]) if declared and "nested" in rule else {}
     for match in declared:
         groups = from_path | _groups(match)
-        before = [p for p in prefixes[:_MOST_IN_FILE] if p.start() < match.start()]
+        before = [prefix for start, prefix in prefixes if start < match.start()]
         steps = _prefixes(before, groups.get("owner"))
         steps += nesting.get(line_at(document, match.start()), ())
         if (route := _route(groups, steps, cite(document, match))).name != _UNKNOWN:
@@ -90,10 +91,10 @@ def _route(groups: dict[str, str], prefixes: list[str], citation: Citation) -> R
     return Route(path, method or None, citation)
 
 
-def _prefixes(earlier: list[re.Match[str]], owner: str | None) -> list[str]:
+def _prefixes(earlier: list[dict[str, str]], owner: str | None) -> list[str]:
     """Follows a router back through those that it was made from."""
     steps: list[str] = []
-    for groups in map(_groups, reversed(earlier)):
+    for groups in reversed(earlier):
         if groups.get("owner") == owner:
             steps.insert(0, groups.get("route", _UNKNOWN))
             if not (owner := groups.get("parent")):

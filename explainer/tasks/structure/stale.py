@@ -154,7 +154,7 @@ class _Paths:
     @cached_property
     def _stems(self) -> set[str]:
         """Holds each file without its last suffix: guide/setup.md, config.yml.example."""
-        return {path.rpartition(".")[0] for path in self.known}
+        return {path.rpartition(".")[0] for path in self.known if "." in path[1:]}
 
     @cached_property
     def _endings(self) -> set[str]:

@@ -1,7 +1,7 @@
 """Lays a codebase out on one screen."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from explainer.model.report import Claim, Source
 from explainer.render.blocks import Block, Claims, Diagram, Table
@@ -39,13 +39,14 @@ class StructureView(View[StructureSections]):
         for claim in self.report.claims:
             kind = claim.fields.get("kind")
             kinds[kind if kind in (*_BY_CODE, *_BY_THE_AGENT) else "overview"].append(claim)
-        listed = [part for part in parts if part["role"] in ("source", summary["main_role"])]
+        main_roles, opened = ("source", summary["main_role"]), _opened(parts)
+        listed = [part for part in parts if part["role"] in main_roles]
         in_cells = _agents_descriptions(kinds["role"], listed)
         kinds["role"] = [claim for claim in kinds["role"] if claim not in in_cells.values()]
         tables = [
             Table("", ["", "", ""], list(_head(kinds, summary))),
             _parts(listed, parts, kinds["part"], in_cells),
-            _other_parts([part for part in parts if part not in listed], parts),
+            _other_parts([part for part in parts if part["role"] not in main_roles], opened),
             Table("", ["", "", ""], list(_foot(kinds, summary))),
         ]
         drawn = [Diagram("Diagram", parts)] if any(part["uses"] for part in parts) else []
@@ -119,7 +120,7 @@ def _parts(
 ) -> Table:
     sources = {str(claim.fields.get("path")): claim.sources[0] for claim in claims}
     names = {part["path"]: part["name"].removesuffix(".py") for part in parts}
-    has_uses = any(part["uses"] for part in listed)
+    has_uses, opened = any(part["uses"] for part in listed), _opened(parts)
     table = Table("", ["part", "files", "about", "uses" * has_uses, ""])
     for part in listed:
         path, about = part["path"], "-"
@@ -137,14 +138,15 @@ def _parts(
         used = [names.get(to, to) + " (types)" * (to in type_only) for to in part["uses"]]
         more = f" +{len(used) - _USES_SHOWN}" if len(used) > _USES_SHOWN else ""
         uses = ", ".join(used[:_USES_SHOWN]) + more or "-" * has_uses
-        table.rows.append([_label(path, names), part["files"], about, uses, source])
+        label = _elided(path, part["name"]) + " (rest)" * (path in opened)
+        table.rows.append([label, part["files"], about, uses, source])
     return table
 
 
-def _other_parts(others: list[Part], parts: list[Part]) -> Table:
+def _other_parts(others: list[Part], opened: set[str]) -> Table:
     by_role = defaultdict(list)
     for part in others:
-        rest = "the rest of " * _is_opened(part["path"], (p["path"] for p in parts))
+        rest = "the rest of " * (part["path"] in opened)
         by_role[part["role"]].append(f"{rest}{part['path']} ({part['files']:,})")
     rows: list[Row] = [[role.capitalize(), ", ".join(found)] for role, found in by_role.items()]
     return Table("", ["", ""], rows)
@@ -154,17 +156,14 @@ def _shortened(text: str) -> str:
     return text if len(text) <= _ABOUT_LENGTH else text[:_ABOUT_LENGTH].rsplit(" ", 1)[0] + "…"
 
 
-def _is_opened(path: str, paths: Iterable[str]) -> bool:
-    return path.endswith("/") and any(other != path and other.startswith(path) for other in paths)
+def _opened(parts: list[Part]) -> set[str]:
+    """Returns the folders from which some files went into parts of their own."""
+    paths = (part["path"] for part in parts)
+    return {path[: at + 1] for path in paths for at, sign in enumerate(path[:-1]) if sign == "/"}
 
 
-def _label(path: str, paths: Mapping[str, str]) -> str:
-    """Shortens a long path, and marks a folder whose other files are in parts of their own."""
-    is_opened = _is_opened(path, paths)
+def _elided(path: str, name: str) -> str:
     steps = path.rstrip("/").split("/")
-    if len(path) > _PATH_LENGTH and len(steps) >= 4:
-        path = (
-            f"{steps[0]}/…/{'/'.join(steps[-2 if '/' in paths[path] else -1 :])}"
-            + "/" * path.endswith("/")
-        )
-    return path + " (rest)" * is_opened
+    if len(path) <= _PATH_LENGTH or len(steps) < name.count("/") + 4:
+        return path
+    return f"{steps[0]}/…/{name}" + "/" * path.endswith("/")

@@ -1,0 +1,69 @@
+import pytest
+
+from tests.structure.surveys import surveyed
+
+STRAY = 'def main(): ...\n\nif __name__ == "__main__":\n    main()\n'
+GO_MAIN = "package main\n\nfunc main() {}\n"
+CASES = {
+    "a manifest before a stray main": (
+        {"pyproject.toml": '[tool.fastapi]\nentrypoint = "app.web:app"', "app/web.py": "app = make()", "app/seed.py": STRAY},
+        ["app/web.py"],
+    ),
+    "a framework's application": (
+        {"app/web.py": '"""\napp = Flask("no")\n"""\napp = Flask(__name__)', "app/docs.py": '"""\napp = Flask("no")\n"""', "app/main.py": STRAY},
+        ["app/web.py"],
+    ),
+    "a container": (
+        {"Dockerfile": 'CMD ["uvicorn", "kiln.web:app"]', "kiln/web.py": "app = 1", "kiln/uvicorn.py": "x = 1"},
+        ["kiln/web.py"],
+    ),
+    "a server's settings are no entry": (
+        {"Procfile": "web: bundle exec puma -C config/puma.rb", "config/puma.rb": "port 1", "config.ru": "run Kiln"},
+        ["config.ru"],
+    ),
+    "commands in their manifest's order": (
+        {"setup.cfg": "[metadata]\nname = kiln\nconsole_scripts =\n  fire = kiln.cli:main\n  kiln = kiln.admin.cli:main", "kiln/cli.py": STRAY, "kiln/admin/cli.py": STRAY * 9},
+        ["kiln/cli.py", "kiln/admin/cli.py"],
+    ),
+    "the server before the larger front end": (
+        {"api/requirements.txt": "django", "api/manage.py": "execute_from_command_line(argv)\n" * 3, "ui/package.json": "{}", "ui/src/main.tsx": "createRoot(el)\n" * 20},
+        ["api/manage.py", "ui/src/main.tsx"],
+    ),
+    "the package with the project's name": (
+        {"package.json": '{"name": "kiln-monorepo"}', "packages/glaze/package.json": '{"main": "dist/index.js"}', "packages/glaze/src/index.ts": "export {}\n" * 9, "packages/kiln/package.json": '{"main": "index.js"}', "packages/kiln/index.js": "module.exports = require('./dist/kiln.js')", "packages/kiln/src/index.ts": "export {}"},
+        ["packages/kiln/src/index.ts", "packages/glaze/src/index.ts"],
+    ),
+    "no generator or tool": (
+        {"go.mod": "module host.test/kiln", "cmd/fire/main.go": GO_MAIN * 2, "cmd/kiln/main.go": GO_MAIN, "gen.go": "//go:build ignore\n" + GO_MAIN, "internal/tables/main.go": GO_MAIN, "hack/main.go": GO_MAIN},
+        ["cmd/kiln/main.go", "cmd/fire/main.go"],
+    ),
+    "the launcher among activities": (
+        {"app/build.gradle": "plugins {}", "app/src/main/AndroidManifest.xml": '<activity android:name=".Help"/>\n<activity android:name=".Login"></activity>\n<activity\n android:name=".Home">\n<action android:name="android.intent.action.MAIN"/></activity>'}
+        | {f"app/src/main/java/kiln/{name}.kt": f"class {name}" for name in ("Help", "Login", "Home")},
+        ["app/src/main/java/kiln/Home.kt"],
+    ),
+    "a library, and not its examples": (
+        {"pom.xml": "<project>\n  <artifactId>kiln</artifactId>\n<mainClass>org.kiln.examples.Show</mainClass>", "src/main/java/org/kiln/Kiln.java": "public class Kiln {}", "src/main/java/org/kiln/examples/Show.java": "class Show {\n  public static void main(String[] a) {}\n}"},
+        ["src/main/java/org/kiln/Kiln.java"],
+    ),
+    "the header that the README shows": (
+        {"README.md": "    #include <pots/oven.h>", "include/pots/oven.h": "class Oven {};", "include/pots/clay.h": "class Clay {};", "dump.cc": "int main() {}"},
+        ["include/pots/oven.h"],
+    ),
+    "nothing, among many stray mains": ({f"job{n}.py": STRAY for n in range(5)}, []),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("files", "paths"), CASES.values(), ids=CASES)
+def test_entry_points(files, paths):
+    assert [entry.path for entry in surveyed(files).entries] == paths
+
+
+def test_an_entry_cites_its_definition_and_then_its_manifest():
+    files = {
+        "pyproject.toml": '[project.scripts]\nfire = "kiln:main"',
+        "kiln.py": "import os\n" + STRAY,
+    }
+    [entry] = surveyed(files).entries
+    assert entry.what == "command fire"
+    assert [(at.path, at.line) for at in entry.citations] == [("kiln.py", 2), ("pyproject.toml", 2)]

@@ -1,0 +1,30 @@
+import pytest
+
+from tests.structure.surveys import surveyed
+
+CASES = {
+    "api.py": ('import fastapi\npots = APIRouter(prefix="/pots")\nlids = APIRouter(prefix=BASE)\n@pots.get("/{id}")\n@lids.post("/new")\n@app.route("/")\n# @app.get("/old")\n"""\n@app.get("/sample")\n"""', ["GET /pots/{id}", "POST …/new", "/"]),
+    "kiln/urls.py": ('urlpatterns = [\n    path("pots/", views.pots),\n    path("api/", include("api.urls")),\n]', ["/pots/"]),
+    "app.js": ("const express = require('express')\napp.get('/pots', list)\napp.get('port')\ncache.get('/pots/1')", ["GET /pots"]),
+    "pots.ts": ("@Controller('pots')\nclass Pots {\n  @Get()\n  @Delete(':id')", ["GET /pots", "DELETE /pots/:id"]),
+    "app/(shop)/api/pots/route.ts": ("export async function POST() {}", ["POST /api/pots"]),
+    "src/routes/pots/+page.svelte": ("<h1>Pots</h1>", ["page /pots"]),
+    "config/routes.rb": ('draw do\n  root "a#b"\n  namespace :admin do\n    resources :pots do\n      post "fire"\n    end\n  end\n  get "/help"\nend', ["GET /", "resource /admin/pots", "POST …/fire", "GET /help"]),
+    "routes/api.php": ("<?php\nRoute::prefix('v1')->group(function () {\n    Route::get('pots', A::class);\n});\nRoute::post('/login', B::class);", ["GET /v1/pots", "POST /login"]),
+    "Pots.php": ("<?php\n#[Route('/pots')]\nclass Pots {\n    #[Route('/new')]", ["/pots/new"]),
+    "Pots.java": ('@RestController\n@RequestMapping("/pots")\nclass Pots {\n  @GetMapping\n  @PutMapping(path = "/{id}")', ["GET /pots", "PUT /pots/{id}"]),
+    "Pots.cs": ('[Route("api/pots")]\npublic class Pots {\n    [HttpGet("{id}")]', ["GET /api/pots/{id}"]),
+    "Api.cs": ('var api = app.MapGroup("api");\nvar pots = api.MapGroup("/pots");\npots.MapPost("/new", Add);', ["POST /api/pots/new"]),
+    "web.go": ('import "net/http"\nv1 := r.Group("/v1")\nv1.GET("/pots", list)\nmux.HandleFunc("PUT /lids", put)', ["GET /v1/pots", "PUT /lids"]),
+    "web.rs": ('use axum;\n  .route("/pots", get(list))\n#[cfg(test)]\nmod tests {\n  .route("/sample", get(x))', ["/pots"]),
+    "router.ex": ('scope "/api", Kiln do\n  get "/pots", Pots, :index\nend', ["GET /api/pots"]),
+    "cli.py": ('@click.group()\ndef cli(): ...\n@cli.command()\n@click.option("-n")\ndef fire(): ...\n@cli.group()\ndef pots(): ...\n@pots.command(name="list")\ndef show(): ...', ["command fire", "command pots list"]),
+    "cmd.go": ('var c = &cobra.Command{\n\tUse: "fire [pot]",', ["command fire"]),
+    "tests/api.py": ('import flask\n@app.get("/sample")', []),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("path", CASES)
+def test_declared_routes_and_commands(path):
+    text, labels = CASES[path]
+    assert [route.label for route in surveyed({path: text}).routes] == labels
