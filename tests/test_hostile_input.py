@@ -143,7 +143,7 @@ def test_glossary_of_many_forms_and_a_long_header(tmp_path):
     forms = [f"form{n}" for n in range(100_000)]
     header = "preferred,avoid" + f",{'1' * 100_000}x" * 5
     (file := tmp_path / "g.csv").write_text("\n".join([header, *(f"term,{f}" for f in forms)]))
-    assert read_glossary(file) == [("term", forms)]
+    assert read_glossary(file) == [("term", forms, None, None)]
 
 
 @pytest.mark.parametrize("value", ["[" * 5000, "9" * 5000], ids=["deep", "long"])

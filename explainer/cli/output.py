@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import tempfile
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from explainer.errors import ExplainerError
 from explainer.model.report import Report
 from explainer.render import Format, render, wording
 from explainer.tasks import registry
+from explainer.tasks.command import Extra
 
 _BY_EXTENSION: dict[str, Format] = {
     ".html": "html",
@@ -57,6 +59,10 @@ class Destination:
                 f"{file} cannot be written: its folder is missing or read-only. "
                 "Create the folder, or name another file."
             )
+
+    @property
+    def file(self) -> Path | None:
+        return self._file
 
     @property
     def holds_journal(self) -> bool:
@@ -128,6 +134,60 @@ class Destination:
             )
         ).as_posix()
         return way + "/" if way.startswith(".") else f"./{way}/"
+
+
+class Extras:
+    """Writes the files that a command gives beside its report.
+
+    A user may edit these, so wherever they are, only one that explainer marked as its own output
+    is ever replaced.
+    """
+
+    def __init__(self, extras: Sequence[Extra], used: Sequence[Path | None]) -> None:
+        """Raises `ExplainerError`, before any work, for a place that cannot be written."""
+        self._extras, self._used = extras, list(filter(None, used))
+        for number, extra in enumerate(extras):
+            self._check(extra.option, extra.path, extra.is_folder)
+            if any(is_same_file(extra.path, other.path) for other in extras[:number]):
+                raise ExplainerError(f"{extra.path} is named twice. Give {extra.option} another.")
+
+    def deliver(self, report: Report) -> bool:
+        """Returns False if a file could not be written. The others still are."""
+        written = [self._deliver(extra, report) for extra in self._extras]
+        return all(written)
+
+    def _deliver(self, extra: Extra, report: Report) -> bool:
+        files = extra.files(report)
+        try:
+            if files and extra.is_folder:
+                extra.path.mkdir(exist_ok=True)
+            for file in files:  # the run took time, and a folder's files had no names before it
+                self._check(extra.option, file, is_folder=False)
+            for file, text in files.items():
+                _write(file, text.encode("utf-8", "replace"))
+        except OSError as error:
+            say(f"error: {extra.path} cannot be written: {error.strerror}. Name another place.")
+        except ExplainerError as error:
+            say(f"error: {error}")
+        else:
+            say(f"Wrote {extra.path}" if files else f"There is nothing to write to {extra.path}.")
+            return True
+        return False
+
+    def _check(self, option: str, path: Path, is_folder: bool) -> None:
+        target = Path(os.path.realpath(path))
+        if any(is_same_file(path, used) for used in self._used):
+            raise ExplainerError(f"{option} names {path}, which this command uses. Name another.")
+        if os.path.isdir(target) and not is_folder:
+            raise ExplainerError(f"{option} names the folder {path}. Name a file in it.")
+        if is_users_file(target, target) or (is_folder and os.path.isfile(target)):
+            raise ExplainerError(f"{option} would overwrite {path}. Remove it, or name another.")
+        home = target if os.path.isdir(target) else target.parent
+        if not (os.path.isdir(home) and os.access(home, os.W_OK)):
+            raise ExplainerError(
+                f"{path} cannot be written: its folder is missing or read-only. "
+                "Create the folder, or name another."
+            )
 
 
 def is_same_file(one: Path, other: Path) -> bool:

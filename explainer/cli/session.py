@@ -9,7 +9,7 @@ from typing import Any, ParamSpec
 
 from explainer import pipeline
 from explainer.cli.config import load_settings
-from explainer.cli.output import Destination, is_same_file
+from explainer.cli.output import Destination, Extras, is_same_file
 from explainer.cli.progress import say, showing_progress
 from explainer.errors import ExplainerError
 from explainer.model.report import Report
@@ -40,7 +40,7 @@ def _reporting_errors(command: Callable[_P, int]) -> Callable[_P, int]:
 
 @_reporting_errors
 def explain_and_deliver(parse: Callable[[], Invocation], options: dict[str, Any]) -> int:
-    destination, (path, request, defaults) = _destination(options), parse()
+    destination, (path, request, defaults, extras) = _destination(options), parse()
     given = (defaults or {}) | {name: value for name, value in options.items() if value is not None}
     if "price" in given:
         given["price"] = parse_price(given["price"])
@@ -48,6 +48,7 @@ def explain_and_deliver(parse: Callable[[], Invocation], options: dict[str, Any]
     inputs = {name: value for name, value in vars(request).items() if isinstance(value, Path)}
     if settings.trace and any(is_same_file(settings.trace, file) for file in inputs.values()):
         raise ExplainerError(f"--trace would overwrite {settings.trace}. Name another file.")
+    extra_files = Extras(extras, [path, destination.file, settings.trace, *inputs.values()])
     if destination.format == "json" and not settings.dry_run:
         inputs.pop("update", None)  # a log may be replaced by its own update
     destination.check(path, settings.trace, *inputs.values())
@@ -59,11 +60,12 @@ def explain_and_deliver(parse: Callable[[], Invocation], options: dict[str, Any]
             context = RunContext(Cancellation(settings.timeout, stop), ProgressSink(progress))
             save = destination.save_quietly if destination.holds_journal else None
             report = pipeline.explain(workspace, request, settings, context, save)
+        is_written = settings.dry_run or extra_files.deliver(report)
         if settings.engine != "offline" and destination.would_lose_paid_work(report):
             destination.divert()
             destination.deliver(report)
             return _exit_code(report) or BAD_INPUT
-        return _exit_code(report) if destination.deliver(report) else BAD_INPUT
+        return _exit_code(report) if destination.deliver(report) and is_written else BAD_INPUT
 
 
 @_reporting_errors

@@ -7,7 +7,8 @@ LINE_MARKS = re.compile(r"^(?:\s*(?:>+|#+|//[/!]?|/\*+|[-*+•;]|--)(?=\s|$))+|^
 _LINK = re.compile(r"\]\((?:[^()\s]|\([^()\s]{0,200}\)){0,2000}(?: \"[^\"]{0,200}\")?\)")
 _TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|code|mark|kbd|abbr|small|tt)(?: [^<>]{0,500})?>")
 _FOR_MACHINES = re.compile(
-    r"(?<=\])\[[^\]\n]{0,80}\]|:[a-z:]{2,20}:(?=`)|(?<=`)~|</?(?:p|d[dt]|li)>"
+    r"(?<=\])\[[^\]\n]{0,80}\]|:[a-z:]{2,20}:(?=`)|(?<=`)~|</?(?:p|d[dtf]n?|li)>"
+    r"|\s<[^<>`]{1,500}>(?=`)|\{[a-z:]{2,20}\}(?=`)"
 )
 _BREAK = re.compile(r"<br ?/?>")
 _ESCAPE = re.compile(r"\\(?=[!-/:-@\[-`{-~])")
@@ -17,18 +18,18 @@ _BRACKETS = str.maketrans("", "", "`[]")
 
 
 def unescape(text: str) -> str:
-    """As `html.unescape`, which raises on a character number of thousands of digits."""
+    """Does as `html.unescape`, but does not raise on a character number of thousands of digits."""
     return html.unescape(_HUGE_ENTITY.sub("\ufffd", text))
 
 
 def strip_markup(line: str) -> str:
-    """Without emphasis, code marks and link targets. Strike-through stays: it changes the sense."""
+    """Removes emphasis, code marks and link targets, but not strike-through, which has meaning."""
     line = _ESCAPE.sub("", _BREAK.sub(" ", _TAG.sub("", _LINK.sub("", line))))
     return _EMPHASIS.sub(_drop_emphasis, line).translate(_BRACKETS)
 
 
 def readable(text: str) -> str:
-    """For showing, not for matching: also without link labels, roles and tags, on one line."""
+    """Returns the text on one line, also without link labels and roles. It is for showing only."""
     lines = _FOR_MACHINES.sub("", text).split("\n")
     return " ".join(strip_markup(" ".join(LINE_MARKS.sub("", line) for line in lines)).split())
 

@@ -26,6 +26,12 @@ _UNDERLINE = re.compile(r"""([-=~^*+#_`"'])\1{2,}""")
 _NO_TITLE = re.compile(r"\s|[-*+] |[>|]|\W*$")
 _LONGEST_TITLE = 160
 _INDENT_BELOW_BLANK = re.compile(r"\n[ \t]*+\n(?: {4}| {0,3}\t)")
+# What is indented below a component, an admonition, a tab, a definition or a footnote is its body.
+_CONTAINER = re.compile(
+    r"""^([ \t]*+)(?:<[A-Z]|!!! |\?\?\?\+? |=== "|:::|: |\[\^[\w-]{1,80}\]:).*+"""
+    r"(?:\n(?:[ \t]*+$|\1[ \t].*+))++",
+    re.MULTILINE,
+)
 _REGION_KINDS: dict[str, RegionKind] = {
     "fence": "fence",
     "code_block": "indented",
@@ -110,6 +116,7 @@ def _markdown_regions(text: str, indents_code: bool) -> Iterator[Region]:
     may_indent = indents_code and _INDENT_BELOW_BLANK.search("\n\n" + text)
     if not (may_indent or any(mark in text for mark in ("```", "~~~", "<!--"))):
         return
+    text = _CONTAINER.sub(lambda block: re.sub(r"\n[ \t]+", "\n" + block[1], block[0]), text)
     parser, tokens, lines_above = _parser(), _RegionTokens(), ["", *text.split("\n")]
     parser.block.parse(text, parser, {}, tokens)
     for token in tokens:

@@ -1,17 +1,31 @@
 """How a task declares its command. The command line adds the options that all tasks share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from typer import Argument
 
 from explainer.model.request import Request
 
+if TYPE_CHECKING:
+    from explainer.model.report import Report
+
 Folder = Annotated[Path, Argument(metavar="PATH", help="A folder, or one file.")]
 Saved = Annotated[Path, Argument(metavar="REPORT.json", help="A saved JSON report.")]
+
+
+class Extra(NamedTuple):
+    """Asks the command line to write a file beside the report, or a folder of them."""
+
+    option: str
+    path: Path
+    """The file or folder that the user named with `option`."""
+    files: Callable[["Report"], Mapping[Path, str]]
+    """Returns the text of each file to write. It is empty if the report has nothing for them."""
+    is_folder: bool = False
 
 
 class Invocation(NamedTuple):
@@ -19,6 +33,7 @@ class Invocation(NamedTuple):
     request: Request
     defaults: dict[str, Any] | None = None
     """Settings that apply where no flag is given."""
+    extras: Sequence[Extra] = ()
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,11 @@ class Terms:
     """A language, to match other inflections too."""
     glossary: Path | None = None
     strict: bool = False
-    """A breach of the glossary is an error, and not a warning."""
+    """A breach fails the command, unless its rule is a warning or a suggestion."""
+    baseline: Path | None = None
+    """An earlier JSON report. It works as `strict` does, for the breaches that are not in it."""
+    draft_glossary: bool = False
+    """Adds the section `draft_glossary` to the report."""
 
     def __post_init__(self) -> None:
         groups = (self.terms, *self.synonyms)
@@ -30,7 +34,6 @@ class Terms:
             raise ExplainerError('Terms takes lists of terms, as in Terms(["workspace"]).')
         if not all(self.synonyms) or not all(term.strip() for group in groups for term in group):
             raise ExplainerError("A term is empty. Leave it out.")
-        if self.strict and not self.glossary:
-            raise ExplainerError(
-                "--strict needs something to be strict about. Add --glossary FILE."
-            )
+        if (self.strict or self.baseline) and not self.glossary:
+            option = "--strict" if self.strict else "--baseline"
+            raise ExplainerError(f"{option} needs rules to check against. Add --glossary FILE.")

@@ -1,7 +1,7 @@
 """Finds the sentences that define a term, best first."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,15 +9,18 @@ from dataclasses import dataclass
 from explainer.corpus.document import Corpus, Document
 from explainer.corpus.markup import readable
 from explainer.evidence.quotes import Citation
-from explainer.runtime.resources import table
+from explainer.tasks.terms.contexts import CODE_KINDS
+from explainer.tasks.terms.entries import entries, in_glossary, shown
 from explainer.tasks.terms.occurrences import WRITTEN, Occurrence
-from explainer.tasks.terms.wording import stop_words
+from explainer.tasks.terms.spelling import Spelling
+from explainer.tasks.terms.wording import stop_words, wording
 
 # How surely each cue marks a definition.
 _CUES = {
     "glossary": 6,
     "expansion": 5,
     "bold": 4,
+    "definition list": 3.5,
     "heading": 3,
     "acronym": 3,
     "is a": 3,
@@ -27,18 +30,14 @@ _SUBJECT = 2.5
 _REACH = 400  # characters on either side, in which its sentence is looked for
 _MOST_TRIED = 3_000  # occurrences; past this, only those at a line's start or by a bracket are
 
-_WORDS = table("terms")
-_GLOSSARY = re.compile(_WORDS["glossary"], re.IGNORECASE)
+_WORDS = wording()
 _CLOSING = (  # of markup, and then an aside in brackets
     r"[*_`]{0,3}(?:</\w{1,6}>)?(?:\]\([^()\s]{0,300}\)|\](?:\[[^\]]{0,80}\])?)?[\"”]?"
     r"(?:\s\([^()]{1,60}\))?[*_]{0,2}"
 )
 _DEFINING = re.compile(rf"\)?{_CLOSING}\s{{0,40}}(?:{'|'.join(_WORDS['defining'])})", re.IGNORECASE)
-_ENTRY = re.compile(
-    rf"\)?{_CLOSING} ?(?:::?|：| [-–—] |\||</dt>)[*_]{{0,2}}"
-    r"\s*(?:<dd>)?(?=\S+ \S+ \S|[^\x00-\u2fff])"
-)
-_OPENS_LINE = re.compile(r"(?:^|\n)[ \t>|]{0,12}(?:[-*+] |<dt>)?[*_`\[]{0,3}\Z")
+_ENTRY = re.compile(rf"\)?{_CLOSING} ?(?::|：| [-–—] )[*_]{{0,2}}\s*(?=\S+ \S+ \S|[^\x00-\u2fff])")
+_OPENS_LINE = re.compile(r"(?:^|\n)[ \t>]{0,12}(?:[-*+] )?[*_`\[]{0,3}\Z")
 _OPENS_SENTENCE = re.compile(
     rf"(?:^|\n\s*\n|[.!?。]\s|\n[ \t]*[-*] |<p>)\s*(?:(?:{_WORDS['articles']})\s)?"
     r"(?::\w{2,12}:)?(?:[*_`\[\"“]|<\w{1,6}>){0,3}\Z",
@@ -72,18 +71,24 @@ class Definition:
 
 
 def definitions(corpus: Corpus, occurrences: Sequence[Occurrence]) -> list[Definition]:
-    """A sentence that many files repeat comes once, with its count."""
+    """Returns the definitions in prose. One that many files repeat comes once, with its count."""
     by_text: dict[str, Definition] = {}
+    last = "", 0
     for number, occurrence in enumerate(occurrences):
         document = corpus.documents[occurrence.path]
-        in_ticks = occurrence.context == "code" and document.text.startswith("` ", occurrence.end)
-        if occurrence.stemmed or not (occurrence.context in WRITTEN or in_ticks):
+        if occurrence.stemmed or document.kind in CODE_KINDS:
             continue
         near = document.text[max(0, occurrence.start - 1) : occurrence.end + 2]
         if number > _MOST_TRIED and occurrence.column > 8 and not set(near) & set("(*"):
             continue
-        if found := _definition(document, occurrence):
+        in_ticks = re.match(r"``?\s", document.text[occurrence.end : occurrence.end + 3])
+        is_shown = occurrence.context in WRITTEN or bool(occurrence.context == "code" and in_ticks)
+        found = _entry(document, occurrence, is_shown)
+        found = found or (_sentence(document, occurrence) if is_shown else None)
+        # Two uses in one passage give one definition.
+        if found and not (document.path == last[0] and occurrence.line <= last[1]):
             by_text.setdefault(found.text, found).repeats += found is not by_text[found.text]
+            last = document.path, (found.citation.line or 0) + found.citation.quote.count("\n")
     pairs = Counter(found.paired.lower() for found in by_text.values() if found.paired)
 
     def strength(found: Definition) -> tuple[float, ...]:
@@ -98,7 +103,42 @@ def definitions(corpus: Corpus, occurrences: Sequence[Occurrence]) -> list[Defin
     return sorted(by_text.values(), key=strength)
 
 
-def _definition(document: Document, occurrence: Occurrence) -> Definition | None:
+def _entry(document: Document, occurrence: Occurrence, is_shown: bool) -> Definition | None:
+    """Quotes the entry of a glossary or definition list of which the occurrence is the term."""
+    listed, text = entries(document), document.text
+    if not (count := bisect_right(listed, occurrence.start, key=lambda entry: entry.start)):
+        return None
+    entry, key = listed[count - 1], Spelling.of(occurrence.form).key
+    is_in_body = (
+        occurrence.start >= entry.end
+        or occurrence.start >= text.rfind(entry.body[:40], entry.start, entry.end) > 0
+    )
+    if is_in_body or not (is_shown or entry.is_title):
+        return None
+    name = next((name for name in entry.names if Spelling.of(name).key == key), None)
+    if name is None:
+        return None
+    stop = _BREAK.search(entry.body, 1)
+    sentence = entry.body[: stop.end() if stop else None].rstrip()[: 2 * _REACH]
+    at = text.find(sentence, entry.start, entry.end)
+    last = occurrence.line + text.count(
+        "\n", occurrence.start, at + len(sentence) if at >= 0 else entry.end
+    )
+    words = shown(sentence)
+    others = (other for other in (*entry.names, words.rstrip(".")) if other != name)
+    paired = next((o for o in others if _abbreviates(o, name) or _abbreviates(name, o)), None)
+    opening = _TITLE.match(words)
+    is_restated = opening and words[opening.end() :].lower().startswith(name.lower())
+    return Definition(
+        words if is_restated else f"{name}: {words}",
+        "glossary" if entry.in_glossary else "definition list",
+        Citation.of(document, occurrence.line, last),
+        paired,
+        is_subject=entry.in_glossary or bool(re.match(rf"(?i:{_WORDS['articles']})\s", words)),
+    )
+
+
+def _sentence(document: Document, occurrence: Occurrence) -> Definition | None:
     text, start, end = document.text, occurrence.start, occurrence.end
     before = ("" if start <= 120 else "…") + text[max(0, start - 120) : start]
     opens_line = _OPENS_LINE.search(before[-24:] if occurrence.column < 20 else "…")
@@ -107,8 +147,7 @@ def _definition(document: Document, occurrence: Occurrence) -> Definition | None
         return _under_heading(document, occurrence)
     bold, defining = _BOLD.search(before[-10:]), _DEFINING.match(text, end)
     entry = (opens_line or cue == "expansion") and _ENTRY.match(text, end)
-    alone = opens_line and re.match(r"[*_]{0,2}\n(?:[ \t]+|: )\S", text[end : end + 40])
-    if (entry or alone or (opens_line and defining)) and _in_glossary(document, occurrence):
+    if (entry or (opens_line and defining)) and in_glossary(document, start):
         cue = "glossary"
     elif bold and (entry or defining):
         cue = "bold"
@@ -132,7 +171,7 @@ def _under_heading(document: Document, occurrence: Occurrence) -> Definition | N
     body = _BODY.match(document.text, occurrence.end)
     if not body:
         return None
-    cue = "glossary" if _in_glossary(document, occurrence) else "heading"
+    cue = "glossary" if in_glossary(document, occurrence.start) else "heading"
     found = _quoted(document, body.end(), body.end() + 1, cue, None, from_start=True)
     at = found.text.lower().find(occurrence.form.lower()[:-1])
     found.is_subject = cue == "glossary" or bool(at >= 0 and _TITLE.fullmatch(found.text[:at]))
@@ -165,17 +204,6 @@ def _abbreviates(short: str, long: str) -> bool:
     return len(short) > 1 and short.isalnum() and not short.islower() and short.lower() in initials
 
 
-def _in_glossary(document: Document, occurrence: Occurrence) -> bool:
-    if _GLOSSARY.search(document.path):
-        return True
-    above = document.text[max(0, occurrence.start - 3000) : occurrence.start]
-    headings, first_line = document.outline.headings, occurrence.line - above.count("\n")
-    count = bisect_left(headings, occurrence.line, key=lambda heading: heading.line)
-    titles = [h.title[:80] for h in headings[max(0, count - 2) : count] if h.line >= first_line]
-    titles += re.findall(r"^(?:\.\. |<h\d>).{0,80}", above, re.MULTILINE)[-2:]
-    return any(map(_GLOSSARY.search, titles))
-
-
 def _quoted(
     document: Document, start: int, end: int, cue: str, paired: str | None, from_start: bool = False
 ) -> Definition:
@@ -193,7 +221,9 @@ def _quoted(
     )
     first = text.index(sentence, first)
     line = text.count("\n", 0, first) + 1
-    words = readable(sentence)
     return Definition(
-        words, cue, Citation.of(document, line, line + sentence.rstrip().count("\n")), paired
+        shown(sentence),
+        cue,
+        Citation.of(document, line, line + sentence.rstrip().count("\n")),
+        paired,
     )

@@ -1,40 +1,46 @@
-"""A glossary file: the terms to prefer, and the forms to avoid."""
+"""Reads a glossary file: the terms to prefer, and the forms to avoid."""
 
 import csv
 import io
 import re
 import tomllib
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast, get_args
 
 from explainer.corpus.read import read_named_text
 from explainer.errors import ExplainerError
-from explainer.runtime.resources import table
+from explainer.tasks.terms.sections import Severity
+from explainer.tasks.terms.wording import wording
 
 _SHAPE = 'Give [[terms]] tables, each with preferred = "…" and avoid = ["…"].'
 _HEADER_ROWS = 10  # a title or a note may stand above the header
 
 
-class Entry(NamedTuple):
+class Rule(NamedTuple):
     preferred: str
     avoid: list[str]
+    severity: Severity | None = None
+    note: str | None = None
 
 
-def read_glossary(file: Path) -> list[Entry]:
+def read_glossary(file: Path) -> list[Rule]:
+    """Returns the rules. Rows that differ only in their forms to avoid become one rule."""
     text = read_named_text(file, "--glossary")
-    merged: dict[str, dict[str, None]] = {}
-    for preferred, avoid in (
-        _toml(text, file) if str(file).lower().endswith(".toml") else _csv(text, file)
-    ):
-        term = _tidy(preferred)
-        forms = (form for form in map(_tidy, avoid) if form and form != term)
-        merged.setdefault(term, {}).update(dict.fromkeys(forms))
+    merged: dict[tuple[str, Severity | None, str | None], dict[str, None]] = {}
+    for rule in _toml(text, file) if is_toml(file) else _csv(text, file):
+        term = _tidy(rule.preferred)
+        forms = (form for form in map(_tidy, rule.avoid) if form and form != term)
+        merged.setdefault((term, rule.severity, rule.note), {}).update(dict.fromkeys(forms))
     if not merged:
         raise ExplainerError(f"{file} lists no terms. Give it the columns preferred and avoid.")
-    return [Entry(preferred, list(avoid)) for preferred, avoid in merged.items()]
+    return [Rule(term, list(avoid), level, note) for (term, level, note), avoid in merged.items()]
 
 
-def _toml(text: str, file: Path) -> list[Entry]:
+def is_toml(file: Path) -> bool:
+    return str(file).lower().endswith(".toml")
+
+
+def _toml(text: str, file: Path) -> list[Rule]:
     try:
         data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -45,19 +51,21 @@ def _toml(text: str, file: Path) -> list[Entry]:
             {"preferred": k} | (v if isinstance(v, dict) else {"avoid": v})
             for k, v in terms.items()
         ]
-    entries = []
+    rules = []
     for number, term in enumerate(terms if isinstance(terms, list) else [None], 1):
         known = term if isinstance(term, dict) else {}
         preferred, avoid = known.get("preferred", known.get("term")), known.get("avoid", [])
         avoid = avoid if isinstance(avoid, list) else [avoid]
         if not all(isinstance(word, str) and word.strip() for word in (preferred, *avoid)):
             raise ExplainerError(f"{file}: entry {number} cannot be used. {_SHAPE}")
-        entries.append(Entry(str(preferred), avoid))
-    return entries
+        severity = _severity(str(known.get("severity", "")), f"{file}, entry {number}")
+        rules.append(
+            Rule(str(preferred), avoid, severity, _tidy(str(known.get("note", ""))) or None)
+        )
+    return rules
 
 
-def _csv(text: str, file: Path) -> list[Entry]:
-    words = table("terms")
+def _csv(text: str, file: Path) -> list[Rule]:
     text = re.sub(r"\Asep=.\n", "\n", text)
     for delimiter in ",;\t|":
         try:
@@ -65,37 +73,48 @@ def _csv(text: str, file: Path) -> list[Entry]:
         except csv.Error as error:
             raise ExplainerError(f"{file} is not valid CSV: {error}. Save it again.") from None
         for top, row in enumerate(rows[:_HEADER_ROWS], 1):
-            names = [_tidy(cell).lower().replace("_", " ") for cell in row]
-            preferred = [names.index(name) for name in words["preferred_columns"] if name in names]
-            avoid = [
-                c
-                for c, name in enumerate(names)
-                if re.sub(r" ?(?<!\d)\d++$", "", name) in words["avoid_columns"]
-            ]
-            if preferred and avoid:
-                return _entries(rows, top, preferred[0], avoid, file)
+            names = (_tidy(cell).lower().replace("_", " ") for cell in row)
+            header = [re.sub(r" ?(?<!\d)\d++$", "", name) for name in names]
+            if all(_columns(header, kind) for kind in ("preferred", "avoid")):
+                return _rules(rows, top, header, file)
     raise ExplainerError(f"{file} has no header row. Name its columns preferred and avoid.")
 
 
-def _entries(
-    rows: list[list[str]], top: int, preferred: int, avoid: list[int], file: Path
-) -> list[Entry]:
-    entries = []
+def _columns(header: list[str], kind: str) -> list[int]:
+    """Returns the columns of one kind, those with its most usual name first."""
+    names = wording()[f"{kind}_columns"]
+    return [column for name in names for column, cell in enumerate(header) if cell == name]
+
+
+def _rules(rows: list[list[str]], top: int, header: list[str], file: Path) -> list[Rule]:
+    rules, avoid = [], sorted(_columns(header, "avoid"))
+    others = [[*_columns(header, kind), -1][0] for kind in ("preferred", "severity", "note")]
     for number, row in enumerate(rows[top:], top + 1):
         if row == rows[top - 1]:
             continue
-        cells = dict(enumerate(row))
+        cells, place = dict(enumerate(row)), f"{file}, row {number}"
         # A cell past the last column is a list of forms that was typed without quotes.
-        spilled = row[len(rows[top - 1]) :] if avoid[-1] == len(rows[top - 1]) - 1 else []
+        spilled = row[len(header) :] if avoid[-1] == len(header) - 1 else []
         listed = "\n".join([*(cells.get(column, "") for column in avoid), *spilled])
         forms = [form for form in re.split(r"[,;|\n]", listed) if form.strip()]
-        if cells.get(preferred, "").strip():
-            entries.append(Entry(cells[preferred], forms))
+        preferred, severity, note = (_tidy(cells.get(column, "")) for column in others)
+        if preferred:
+            rules.append(Rule(preferred, forms, _severity(severity, place), note or None))
         elif forms:
-            raise ExplainerError(
-                f"{file}, row {number}: no preferred term for {forms[0]!r}. Add one."
-            )
-    return entries
+            raise ExplainerError(f"{place}: no preferred term for {forms[0]!r}. Add one.")
+    return rules
+
+
+def _severity(written: str, place: str) -> Severity | None:
+    for severity in get_args(Severity):
+        if written.strip().lower() in wording()["severities"][severity]:
+            return cast(Severity, severity)
+    if written.strip():
+        raise ExplainerError(
+            f"{place}: {written!r} is no severity. Write error, warning or suggestion, and put "
+            "a list of forms to avoid in quotes."
+        )
+    return None
 
 
 def _tidy(text: str) -> str:

@@ -17,6 +17,7 @@ from explainer.tasks.terms.spelling import (
     PROSE_GAP,
     Spelling,
     form_of,
+    in_name,
     lowered,
     whole_word,
 )
@@ -45,7 +46,7 @@ def find(
     context: RunContext,
     identifiers: bool = True,
 ) -> dict[str, list[Occurrence]]:
-    """For each term, its occurrences in order. Those of one term never overlap.
+    """Returns each term's occurrences in order. Those of one term never overlap.
 
     Without `identifiers`, a form in camel case keeps the context that it stands in.
     """
@@ -70,7 +71,7 @@ class _Finder:
         self._anchors = AhoCorasick(list(owners))
 
     def scan(self, document: Document) -> list[tuple[object, ...]]:
-        """Plain tuples, which pass between processes several times as fast."""
+        """Returns plain tuples, which pass between processes several times as fast."""
         text, lower = document.text, lowered(document.text)
         gaps = CODE_GAP if document.kind in contexts.CODE_KINDS else PROSE_GAP
         hits = []
@@ -81,9 +82,7 @@ class _Finder:
                     and lower[stop : stop + 1] in _EDGES
                     and lower[start - 1 : start] in _EDGES
                 ):
-                    hits.append(
-                        (start, -stop, spelling.stemmed, term, False)
-                    )  # most are this plain
+                    hits.append((start, -stop, spelling.stemmed, term, False))  # the usual case
                     continue
                 end = stop if is_whole else spelling.end(lower, start, gaps)
                 if end and (word := whole_word(text, lower, start, end)):
@@ -107,7 +106,9 @@ class _Finder:
             if breaks := text.count("\n", counted, start):
                 line, line_start = line + breaks, text.rfind("\n", counted, start) + 1
             counted, form = start, form_of(written)
-            if kind <= contexts.HEADING and (in_identifier or "_" in form):
+            if kind <= contexts.HEADING and (
+                in_identifier or "_" in form or in_name(text, start, end)
+            ):
                 kind = contexts.CODE
             context = contexts.NAMES[kind]
             rows.append(
@@ -127,7 +128,7 @@ class _Finder:
 
 
 def _mark_identifiers(term: str, occurrences: list[Occurrence]) -> list[Occurrence]:
-    """`SubProject` is code, but GitHub is a name: typed so, used most, or always capitalised."""
+    """Marks camel case as code, unless it is a name: typed so, used most, or always capitalised."""
     forms = Counter(o.form for o in occurrences if o.context in WRITTEN)
     humped = {form for form in forms if _HUMP.search(form)}
     if not humped:

@@ -1,8 +1,10 @@
-"""What a `terms` report holds beside its claims."""
+"""Gives types to what a `terms` report holds beside its claims."""
 
-from typing import Literal, Required, TypedDict
+from typing import Literal, NotRequired, Required, TypedDict
 
 from explainer.model.report import Count, Line
+
+Severity = Literal["error", "warning", "suggestion"]
 
 
 class Use(TypedDict):
@@ -48,11 +50,45 @@ class BreachRow(TypedDict):
     path: str
     line: Line
     column: Line
+    severity: NotRequired[Severity | None]
+    note: NotRequired[str | None]
+    near: NotRequired[str]
+    """The words around the breach, by which a later run knows it on another line."""
+
+
+class Undefined(TypedDict):
+    term: str
+    kind: Literal["acronym", "term"]
+    count: Count
+    files: Count
+    path: str
+    line: Line
+
+
+class DraftRule(TypedDict):
+    preferred: str
+    avoid: list[str]
+    severity: Severity | None
+    note: str | None
+    definition: str | None
+    source: str
+    """Where the definition is or, without one, where the term is used."""
+    uses: Count
 
 
 class TermsSections(TypedDict, total=False):
     terms: list[Term]
     variants: list[Variant]
     breaches: list[BreachRow]
+    known_breaches: list[BreachRow]
+    """Those that the baseline has too. They are not among `breaches`."""
+    waived: Count
     unused: list[str]
+    undefined: list[Undefined]
+    draft_glossary: list[DraftRule]
     occurrences: list[Use]
+
+
+def advice(breach: BreachRow) -> str:
+    text = f'Use "{breach["preferred"]}" instead of "{breach["form"]}".'
+    return " ".join(filter(None, (text, breach.get("note"))))

@@ -1,4 +1,4 @@
-"""The ways in which one term can be spelled, and whether a text spells it at some place."""
+"""Knows the ways in which a term can be spelled, and whether a text spells it at some place."""
 
 import re
 import unicodedata
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from explainer.corpus.characters import UNSPACED
 from explainer.corpus.markup import strip_markup
-from explainer.tasks.terms.wording import stop_words
+from explainer.tasks.terms.wording import stop_words, word_list
 
 # Particles attach in Korean, and the others have no spaces, so none has word boundaries.
 _UNBOUNDED = re.compile(f"[{UNSPACED}\uac00-\ud7a3]")
@@ -27,11 +27,20 @@ PROSE_GAP = _gap(r"(?![*] )")
 CODE_GAP = _gap(r"(?:(?:#+|//[/!]?|\*|--) ?)?")
 _GAP_STARTS = f"{_HYPHENS} \t\xa0\u202f&\n*`[]_<"
 _JOINT = re.compile(rf"\s+|(?<=[^\W_])[{_HYPHENS}_](?=[^\W_])|(?<=[a-z])(?=[A-Z])")
+_LONGEST_PIECE = 40
+_PIECE = "[A-Za-z0-9À-ɏ]"
+# Beside names, these find a suffix such as .js, a flag such as --js and a call such as js().
+_JOINED_BEFORE = re.compile(rf"(?:(?P<word>{_PIECE}++)-|(?:{_PIECE}|[ (*])\.|\s--)\Z")
+_JOINED_AFTER = re.compile(rf"-(?P<word>{_PIECE}++)|\.{_PIECE}|\(\)")
+_PARTICIPLE = re.compile("[a-z]{2,}[^e]ed")
+_SENTENCE_START = re.compile(
+    r"""(?:[.!?:|][*_)"”]*\s|\n\s*\n|[>=~-]\n|\w>|\n[ \t>]*(?:[-*+]|\d+\.) )[\s*_\["“(]*\Z"""
+)
 _SHORTEST_SPACED = 3  # letters before a space that the term as given does not have
 
 
 def lowered(text: str) -> str:
-    """Of the same length as `text`."""
+    """Returns `text` in lower case, at the same length."""
     return (
         text.lower()
         if text.isascii()
@@ -42,7 +51,7 @@ def lowered(text: str) -> str:
 @dataclass(frozen=True)
 class Spelling:
     key: str
-    """In lower case, and closed up."""
+    """The term in lower case, without spaces or hyphens."""
     joints: frozenset[int]
     """Where the term as given has a space, a hyphen or a capital."""
     stemmed: bool = False
@@ -56,7 +65,7 @@ class Spelling:
         return cls(key, frozenset(joints - {0}), stemmed)
 
     def anchors(self) -> set[str]:
-        """Every occurrence begins with one of these."""
+        """Returns strings of which every occurrence begins with one."""
         key, found = self.key, {self.key}
         for at in range(1, len(key)):
             if at in self.joints or at >= _SHORTEST_SPACED or _UNBOUNDED.match(key[at]):
@@ -69,7 +78,7 @@ class Spelling:
         return found
 
     def end(self, text: str, start: int, gaps: re.Pattern[str]) -> int | None:
-        """Where it ends in the lowered `text`, if it begins at `start`."""
+        """Returns where the term ends in the lowered `text`, if it begins at `start`."""
         if text.startswith(self.key, start):
             return start + len(self.key)
         at, splits = start, 0
@@ -87,7 +96,7 @@ class Spelling:
         return at
 
     def _may_split(self, index: int, sign: str) -> bool:
-        """e-mail and sub project, but not "not able" for notable."""
+        """Allows e-mail and sub project, but not "not able" for notable."""
         word_start = max((joint for joint in self.joints if joint < index), default=0)
         left, right = self.key[word_start:index], self.key[index:]
         if _UNBOUNDED.match(right):
@@ -100,7 +109,7 @@ class Spelling:
 
 
 def spellings(term: str) -> list[Spelling]:
-    """The term, and those of its English plural or singular that do not just add an ending."""
+    """Returns the term, and its English plural or singular where that is more than an ending."""
     words = [term]
     if re.search("[^aeiou]y$", term, re.IGNORECASE) and len(term) > 3:
         words.append(term[:-1] + "ies")
@@ -113,9 +122,9 @@ def spellings(term: str) -> list[Spelling]:
 
 
 def whole_word(text: str, lower: str, start: int, end: int) -> tuple[int, bool] | None:
-    """Its end with any plural or possessive, and whether it is inside an identifier.
+    """Returns a match's end with any plural or possessive, and whether it is in an identifier.
 
-    None where it is only a piece of a longer word.
+    Returns None where the match is only a piece of a longer word.
     """
     left = _edge(text, start - 1, start, -1)
     if left is None:
@@ -143,7 +152,7 @@ def whole_word(text: str, lower: str, start: int, end: int) -> tuple[int, bool] 
 
 
 def _edge(text: str, outside: int, inside: int, step: int) -> bool | None:
-    """False at a word's edge, True at a joint in an identifier, None inside a word."""
+    """Returns False at a word's edge, True at a joint in an identifier, None inside a word."""
     if not 0 <= outside < len(text):
         return False
     beyond, own = text[outside], text[inside]
@@ -167,8 +176,27 @@ def _edge(text: str, outside: int, inside: int, step: int) -> bool | None:
     return True if after.isupper() and hump else None
 
 
+def in_name(text: str, start: int, end: int) -> bool:
+    """Says whether text[start:end] is a piece of a dotted or hyphenated name, such as Node.js."""
+    if text[start - 1 : start] not in ".-" and text[end : end + 1] not in ".-(":
+        return False
+    before = _JOINED_BEFORE.search(text, max(0, start - _LONGEST_PIECE), start)
+    after = _JOINED_AFTER.match(text, end)
+    if before and (before["word"] or "").lower() not in word_list("compound_prefixes"):
+        return True
+    if not after:
+        return False
+    suffix = (after["word"] or "").lower()
+    return not (suffix in word_list("compound_suffixes") or _PARTICIPLE.fullmatch(suffix))
+
+
+def opens_sentence(text: str, start: int) -> bool:
+    before = text[max(0, start - 24) : start]
+    return bool(_SENTENCE_START.search(before if start > 24 else "\n\n" + before))
+
+
 def form_of(written: str) -> str:
-    """As it reads: without markup, and on one line."""
+    """Returns a match as it reads: without markup, and on one line."""
     if written.isalnum():
         return written
     text = re.sub(

@@ -1,4 +1,4 @@
-"""A digest of the audit. JSON and CSV hold every occurrence."""
+"""Lays out a digest of the audit. JSON and CSV hold every occurrence."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,12 +8,13 @@ from explainer.model.report import Claim
 from explainer.render.blocks import Bars, Block, Bullets, Claims, Table
 from explainer.render.text import count, some
 from explainer.render.view import Annotation, KindField, View, notice_of
-from explainer.tasks.terms.sections import Term, TermsSections
+from explainer.tasks.terms.sections import DraftRule, Term, TermsSections, Undefined, advice
 
 _GROUPS_SHOWN = 25
 _BREACHES_SHOWN = 50
 _BARS_SHOWN = 6
-_BY_CODE = ("definition", "count", "variant", "breach")
+_LISTED_APART = ("definition", "count", "variant", "undefined", "breach", "synonym")
+_LEVELS = {"error": "error", "warning": "warning", "suggestion": "notice"}
 
 
 class TermsView(View[TermsSections]):
@@ -23,7 +24,7 @@ class TermsView(View[TermsSections]):
         kinds: dict[object, list[Claim]] = defaultdict(list)
         for claim in self.report.claims:
             kind = claim.fields.get("kind")
-            kinds[kind if kind in _BY_CODE else "judged"].append(claim)
+            kinds[kind if kind in _LISTED_APART else "judged"].append(claim)
         blocks: list[Block] = []
         for term in self.sections.get("terms", []):
             defining = [c for c in kinds["definition"] if c.fields.get("term") == term["term"]]
@@ -31,12 +32,27 @@ class TermsView(View[TermsSections]):
         if "variants" in self.sections:
             title = f"{count(len(kinds['variant']), 'word')} with more than one spelling"
             blocks.append(_listing(title, kinds["variant"], _GROUPS_SHOWN))
+        if undefined := self.sections.get("undefined"):
+            blocks.append(_undefined(undefined, kinds["undefined"]))
+        if "draft_glossary" in self.sections:
+            blocks.append(_drafted(self.sections["draft_glossary"]))
         if "breaches" in self.sections:
-            title = f"Breaches of the glossary: {len(kinds['breach']):,}"
-            blocks.append(_listing(title, kinds["breach"], _BREACHES_SHOWN))
+            title = "New breaches" if "known_breaches" in self.sections else "Breaches"
+            title += f" of the glossary: {len(kinds['breach']):,}"
+            blocks.append(_listing(title, _by_severity(kinds["breach"]), _BREACHES_SHOWN))
         if unused := self.sections.get("unused"):
             blocks.append(Bullets("Glossary entries never used", [some(unused, 40)]))
         judged = [replace(c, fields={"finding": c.fields.get("kind")}) for c in kinds["judged"]]
+        blocks += (
+            [
+                Claims(
+                    "Different words for one thing",
+                    [replace(c, fields={}) for c in kinds["synonym"]],
+                )
+            ]
+            if kinds["synonym"]
+            else []
+        )
         return blocks + ([Claims("Meanings and conflicts", judged)] if judged else [])
 
     def rows(self) -> Iterator[Sequence[object]]:
@@ -44,15 +60,49 @@ class TermsView(View[TermsSections]):
         yield from ([*map(use.get, names)] for use in self.sections.get("occurrences", []))
 
     def annotations(self) -> Iterator[Annotation]:
-        level = "error" if self.fails_ci() else "warning"
+        usual = "error" if self._is_gate() else "warning"
         for breach in self.sections.get("breaches", []):
-            text = f'Use "{breach["preferred"]}" instead of "{breach["form"]}".'
+            level = _LEVELS[breach.get("severity") or usual]
             place = {"line": breach["line"], "col": breach["column"]}
-            yield Annotation(level, text, breach["path"], place)
+            yield Annotation(level, advice(breach), breach["path"], place)
         yield from (notice_of(c) for c in self.report.claims if c.fields.get("kind") != "breach")
 
     def fails_ci(self) -> bool:
-        return bool(self.report.request.get("strict") and self.sections.get("breaches"))
+        severities = (breach.get("severity") for breach in self.sections.get("breaches", []))
+        return self._is_gate() and any(severity in (None, "error") for severity in severities)
+
+    def _is_gate(self) -> bool:
+        return any(map(self.report.request.get, ("strict", "baseline")))
+
+
+def _by_severity(claims: list[Claim]) -> list[Claim]:
+    """Puts what fails the command first, and says what does not."""
+    ranks = {"warning": 1, "suggestion": 2}
+    ranked = sorted(claims, key=lambda claim: ranks.get(str(claim.fields.get("severity")), 0))
+    return [
+        replace(c, text=f"{c.fields['severity']}: {c.text}") if c.fields.get("severity") else c
+        for c in ranked
+    ]
+
+
+def _undefined(terms: list[Undefined], claims: list[Claim]) -> Block:
+    places = {str(claim.fields.get("term")): claim.sources[0] for claim in claims}
+    table = Table("Used often, with no definition found", ["TERM", "USES", "FILES", "FIRST USE"])
+    for term in terms[:_GROUPS_SHOWN]:
+        table.rows.append(
+            [term["term"], term["count"], term["files"], places.get(term["term"], "")]
+        )
+    if terms[_GROUPS_SHOWN:]:
+        table.rows.append([f"{len(terms) - _GROUPS_SHOWN:,} more are in JSON.", "", "", ""])
+    return table
+
+
+def _drafted(rules: list[DraftRule]) -> Block:
+    defined = [rule["preferred"] for rule in rules if rule["definition"]]
+    others = [rule["preferred"] for rule in rules if not rule["definition"]]
+    kinds = {"with a definition": defined, "with none": others}
+    items = [f"{len(terms):,} {kind}: {some(terms, 20)}" for kind, terms in kinds.items() if terms]
+    return Bullets(f"Drafted glossary: {count(len(rules), 'rule')}", items)
 
 
 def _listing(title: str, claims: list[Claim], most: int) -> Block:
