@@ -10,10 +10,10 @@ from explainer.corpus.document import Corpus, Document
 from explainer.corpus.markup import readable
 from explainer.evidence.quotes import Citation
 from explainer.tasks.terms.contexts import CODE_KINDS
-from explainer.tasks.terms.entries import entries, in_glossary, shown
+from explainer.tasks.terms.entries import entries, in_glossary, is_glossary_file, shown
 from explainer.tasks.terms.occurrences import WRITTEN, Occurrence
 from explainer.tasks.terms.spelling import Spelling
-from explainer.tasks.terms.wording import stop_words, wording
+from explainer.tasks.terms.wording import stop_words, word_list, wording
 
 # How surely each cue marks a definition.
 _CUES = {
@@ -51,6 +51,8 @@ _BOLD = re.compile(r"(?:\*\*|__|<(?:b|strong|dfn)>|:dfn:`|(?<![*\w])[*_])\Z")
 _TITLE = re.compile(
     rf"\W*(?:[\d.]+ )?(?:(?:{_WORDS['asking']}) )?(?:(?:{_WORDS['articles']}) )?", re.IGNORECASE
 )
+_ARTICLE = re.compile(rf"(?:{_WORDS['articles']})\s|[^\x00-\u2fff]", re.IGNORECASE)
+_COPULA = re.compile(r"\w{0,3} (?:is|are) (?!not |\w+(?:ed|ing|ly)\b)")
 _BODY = re.compile(r"[^\n]*\n(?:[-=~^]{3,}\n)?\s*(?:<p>)?(?=[*_]{0,2}[^\W\d])")
 _BREAK = re.compile(
     r"[.!?](?<!e\.g\.)(?<!i\.e\.)(?=\s|$)|[。！？]"
@@ -96,6 +98,7 @@ def definitions(corpus: Corpus, occurrences: Sequence[Occurrence]) -> list[Defin
         return (
             -_CUES[found.cue] - _SUBJECT * found.is_subject,
             -agreed,
+            not is_glossary_file(found.citation.path),
             found.citation.path.count("/"),
             -found.repeats,
         )
@@ -127,15 +130,26 @@ def _entry(document: Document, occurrence: Occurrence, is_shown: bool) -> Defini
     words = shown(sentence)
     others = (other for other in (*entry.names, words.rstrip(".")) if other != name)
     paired = next((o for o in others if _abbreviates(o, name) or _abbreviates(name, o)), None)
-    opening = _TITLE.match(words)
-    is_restated = opening and words[opening.end() :].lower().startswith(name.lower())
+    # An option or a parameter has its name set as code, and its entry says what it does.
+    is_noun = occurrence.context in WRITTEN and _ARTICLE.match(words)
     return Definition(
-        words if is_restated else f"{name}: {words}",
+        words if _says_what(words, name) else f"{name}: {words}",
         "glossary" if entry.in_glossary else "definition list",
         Citation.of(document, occurrence.line, last),
         paired,
-        is_subject=entry.in_glossary or bool(re.match(rf"(?i:{_WORDS['articles']})\s", words)),
+        is_subject=entry.in_glossary or bool(is_noun),
     )
+
+
+def _after_subject(sentence: str, name: str) -> str | None:
+    """Returns the rest of a sentence that opens with `name`, but for the name's last letter."""
+    at = sentence.lower().find(name.lower()[:-1])
+    return sentence[at + len(name) - 1 :] if at >= 0 and _TITLE.fullmatch(sentence[:at]) else None
+
+
+def _says_what(sentence: str, name: str) -> bool:
+    rest = _after_subject(sentence, name)
+    return bool(rest and (_COPULA.match(rest) or _DEFINING.match(rest.partition(" ")[2])))
 
 
 def _sentence(document: Document, occurrence: Occurrence) -> Definition | None:
@@ -146,38 +160,44 @@ def _sentence(document: Document, occurrence: Occurrence) -> Definition | None:
     if occurrence.context == "heading":
         return _under_heading(document, occurrence)
     bold, defining = _BOLD.search(before[-10:]), _DEFINING.match(text, end)
+    is_plural = occurrence.form.lower() == occurrence.term.lower() + "s"
+    if defining and is_plural and re.search(r"\bis ", defining[0]):
+        return None  # "Requests is a library" says nothing of a request
     entry = (opens_line or cue == "expansion") and _ENTRY.match(text, end)
+    is_subject = bool(defining and _OPENS_SENTENCE.search(before[-40:]))
     if (entry or (opens_line and defining)) and in_glossary(document, start):
-        cue = "glossary"
+        cue, is_subject = "glossary", True
     elif bold and (entry or defining):
-        cue = "bold"
-    elif not cue and defining and _OPENS_SENTENCE.search(before[-40:]):
+        cue, is_subject = "bold", is_subject or bool(entry and _ARTICLE.match(text, entry.end()))
+    elif cue:
+        is_subject = bool(defining)
+    elif is_subject:
         cue = "is a"
-    elif not cue and _NAMING.search(before[-50:]) and not re.match(r"[- ]\w", text[end : end + 2]):
+    elif _NAMING.search(before[-50:]) and not re.match(r"[- ]\w", text[end : end + 2]):
         cue = "named"
-    if not cue:
+    if not cue or (entry and occurrence.form.lower() in word_list("labels")):
         return None
-    found = _quoted(document, start, end + 1, cue, paired)
-    found.is_subject = bool(defining) or cue in ("glossary", "bold")
+    found = _quoted(document, start, entry.end() if entry else end, cue, paired)
+    found.is_subject = is_subject
     return found
 
 
 def _under_heading(document: Document, occurrence: Occurrence) -> Definition | None:
     """Quotes the first sentence under a heading that is just the term."""
-    title = re.sub(r"<[^<>]{0,200}>|\([^()]{0,80}\)", "", document.lines[occurrence.line - 1][:300])
-    lead, form, rest = readable(title).partition(occurrence.form)
-    if not (form and _TITLE.fullmatch(lead)) or re.search(r"\w", rest):
+    title = re.sub(r"\([^()]{0,80}\)", "", shown(document.lines[occurrence.line - 1][:300]))
+    lead, form, tail = title.partition(occurrence.form)
+    if not (form and _TITLE.fullmatch(lead)) or re.search(r"\w", tail):
         return None
     body = _BODY.match(document.text, occurrence.end)
     if not body:
         return None
     cue = "glossary" if in_glossary(document, occurrence.start) else "heading"
     found = _quoted(document, body.end(), body.end() + 1, cue, None, from_start=True)
-    at = found.text.lower().find(occurrence.form.lower()[:-1])
-    found.is_subject = cue == "glossary" or bool(at >= 0 and _TITLE.fullmatch(found.text[:at]))
+    found.is_subject = cue == "glossary" or _says_what(found.text, occurrence.form)
+    is_about = _after_subject(found.text, occurrence.form)
     stressed = re.search(rf"[*_]{re.escape(occurrence.form[:-1])}", found.citation.quote, re.I)
     is_sentence = len(found.text) > 20 and not found.text.endswith(":")
-    return found if is_sentence and (found.is_subject or stressed) else None
+    return found if is_sentence and (found.is_subject or is_about or stressed) else None
 
 
 def _pairing(form: str, before: str, after: str) -> tuple[str | None, str | None]:

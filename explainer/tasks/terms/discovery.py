@@ -13,7 +13,7 @@ from explainer.tasks.terms.occurrences import Occurrence
 from explainer.tasks.terms.spelling import Spelling, opens_sentence
 from explainer.tasks.terms.vocabulary import Vocabulary
 from explainer.tasks.terms.waivers import is_waived
-from explainer.tasks.terms.wording import is_ordinary, stop_words, word_list
+from explainer.tasks.terms.wording import is_ordinary, stop_words, word_list, wording
 
 Kind = Literal["spelling", "case"]
 Candidate = tuple[Kind, str, set[str]]
@@ -22,6 +22,13 @@ Candidate = tuple[Kind, str, set[str]]
 _ESTABLISHED: dict[Kind, int] = {"spelling": 3, "case": 2}
 _LEAST_SHARE = 0.1  # of a word's uses, for its inner capitals to be a convention
 _LONGEST_ACRONYM = 5
+_HUMP = re.compile("[a-z][A-Z]")
+_IDENTIFIER_BEFORE, _IDENTIFIER_AFTER = (
+    re.compile(wording()[name], re.IGNORECASE | re.VERBOSE)
+    for name in ("before_identifier", "after_identifier")
+)
+_LABEL_BEFORE = re.compile(r"""(?:["“'\[`|]|\n[ \t]*+(?:[-*+] )*+)[ *_]*\Z""")
+_LABEL_AFTER = re.compile(r"""[ *_]*(?:["”'\]<`|:]|\n\s*[-*+\n]|\s*\Z)""")
 
 
 class Group(NamedTuple):
@@ -51,8 +58,14 @@ def discover(documents: Sequence[Document], words: Vocabulary, context: RunConte
                 uses[use.form if kind == "case" else use.form.lower()].append(use)
         kept = sorted(uses, key=lambda form: (-len(uses[form]), form))
         if _is_mixed(kind, key, {form: len(uses[form]) for form in kept}):
-            groups.append(Group(kind, {form: uses[form] for form in kept}))
+            groups.append(Group(kind, {_label(form, uses[form]): uses[form] for form in kept}))
     return sorted(groups, key=_rank)
+
+
+def _label(form: str, uses: list[Occurrence]) -> str:
+    """Names a spelling in lower case, unless it is mostly written with an inner capital."""
+    usual = Counter(use.form for use in uses).most_common(1)[0][0]
+    return usual if _HUMP.search(usual) else form
 
 
 def _rank(group: Group) -> tuple[int, int, list[str]]:
@@ -91,11 +104,11 @@ def _by_spelling(forms: set[str], written: Counter[str]) -> dict[str, int]:
 def _is_spelling(form: str, key: str, written: Counter[str]) -> bool:
     """Tells a way to spell `key` from a phrase or an identifier that has the same letters."""
     left, *rest = parts = re.split("[- ]", form.lower())
-    if not rest:
-        # PriceTable beside "price table" is a class, but GitHub beside "Git Hub" is a name.
-        is_named = any(other.istitle() and not other.isalpha() for other in written)
-        is_commonest = written[form] == max(written.values())
-        return not re.search("[a-z][A-Z]", form) or (is_named and is_commonest)
+    commonest = max(written, key=written.__getitem__)
+    if not rest:  # PriceTable beside "price table" is a class
+        return not _HUMP.search(form) or bool(_HUMP.search(commonest))
+    if _HUMP.search(commonest) and not all(part[0].isupper() for part in re.split("[- ]", form)):
+        return False  # "Git Hub" misspells GitHub, but "query set" is no name
     if " " not in form:
         return key not in word_list("changed_by_hyphen")
     free = stop_words() | word_list("free_words")
@@ -113,7 +126,7 @@ def _cases(words: Counter[str]) -> Iterator[Candidate]:
             groups[word.lower()][word] = count
     for key, counts in groups.items():
         capitals = {form for form in counts if form.removesuffix("s").isupper()}
-        mixed = {form for form in counts.keys() - capitals if form[1:] != form[1:].lower()}
+        mixed = {form for form in counts.keys() - capitals if re.search(r"\w[A-Z]", form)}
         if len(counts) < 2 or not (capitals or mixed):
             continue
         if is_ordinary(key):  # MUST, reST and REST are other words than must and rest
@@ -131,5 +144,18 @@ def _counts(use: Occurrence, kind: Kind, document: Document) -> bool:
     before, after = text[max(0, use.start - 2) : use.start], text[use.end : use.end + 2]
     if use.context != "prose" or re.fullmatch(r"\w[-/]", before) or re.match(r"[-/]\w", after):
         return False
+    if use.form.islower() and use.form.isalnum() and _names_code(text, use, kind):
+        return False
     is_forced = kind == "case" and use.form.istitle() and opens_sentence(text, use.start)
     return not (is_forced or is_waived(document, use))
+
+
+def _names_code(text: str, use: Occurrence, kind: Kind) -> bool:
+    """Says whether a word in lower case is a package, command or value: the cmake command."""
+    before, after = (
+        "\n" * (use.start < 24) + text[max(0, use.start - 24) : use.start],
+        text[use.end : use.end + 24],
+    )
+    is_label = _LABEL_BEFORE.search(before) and _LABEL_AFTER.match(after)
+    is_named = _IDENTIFIER_BEFORE.search(before) or _IDENTIFIER_AFTER.match(after)
+    return bool(is_label or (kind == "case" and is_named))

@@ -10,14 +10,19 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from explainer.corpus.document import Document, per_document
-from explainer.corpus.markup import readable
+from explainer.corpus.markup import readable, unescape
 from explainer.runtime.resources import table
 from explainer.tasks.terms.contexts import CODE_KINDS, expanded, markup_of
 from explainer.tasks.terms.wording import wording
 
 _LONGEST_NAME = 6  # words
 _GLOSSARY = re.compile(wording()["glossary"], re.IGNORECASE)
-_NOT_SHOWN = re.compile(r"</?\w[^<>]{0,200}>(?!`)|\{[#:][^{}]{0,200}\}")
+_NOT_SHOWN = re.compile(
+    r"</?\w[^<>]{0,200}>(?!`)|\{[#:][^{}]{0,200}\}|\(\(\([^()]{1,200}\)\)\)|(?<=`)\\ ?(?=\w)"
+)
+_TEMPLATE = re.compile(r"\{[{%][^{}]{0,300}[%}]\}")
+# Two words, or a script that has no spaces. "See X" only points to another entry.
+_DEFINITION = re.compile(r"(?!See )(?:\S+ \S|.*[^\x00-\u2fff])")
 
 
 class Entry(NamedTuple):
@@ -45,7 +50,7 @@ def entries(document: Document) -> list[Entry]:
         return []
     found: dict[int, Entry] = {}
     for entry in (*_in_lists(document), *_in_tables(document)):
-        if entry.names and re.match(r"(?!See )\W*\w", shown(entry.body)):
+        if entry.names and _DEFINITION.match(shown(entry.body[:200])):
             found.setdefault(entry.start, entry)
     return [found[start] for start in sorted(found)]
 
@@ -55,8 +60,14 @@ def in_glossary(document: Document, offset: int) -> bool:
     return bisect_right(_glossary_edges(document), offset) % 2 == 1
 
 
+def is_glossary_file(path: str) -> bool:
+    return _GLOSSARY.search(path) is not None
+
+
 def shown(text: str) -> str:
-    return readable(_NOT_SHOWN.sub("", text))
+    """Returns the words that a reader sees, with … for what a template fills in."""
+    text = re.sub(r":(pep|rfc):(?=`\d)", lambda role: f"{role[1].upper()} ", text)
+    return " ".join(unescape(readable(_NOT_SHOWN.sub("", _TEMPLATE.sub("…", text)))).split())
 
 
 def names_in(term: str) -> list[str]:
@@ -72,7 +83,7 @@ def names_in(term: str) -> list[str]:
 def _glossary_edges(document: Document) -> list[int]:
     """Returns the offsets at which glossaries begin and end, in turns."""
     text = document.text
-    if _GLOSSARY.search(document.path):
+    if is_glossary_file(document.path):
         return [0]
     if not _GLOSSARY.search(text):
         return []
@@ -115,7 +126,11 @@ def _in_tables(document: Document) -> Iterator[Entry]:
         )
         column = next(defining, None)
         is_headed = column and re.fullmatch(f"(?:{wording()['term_columns']})s?", titles[0])
-        if is_headed or in_glossary(document, header.start):
+        if (
+            is_headed
+            or is_glossary_file(document.path)
+            or (column and in_glossary(document, header.start))
+        ):
             for cells, start, end in rows:
                 if len(cells) > (at := column or 1):
                     yield Entry(names_in(cells[0]), cells[at].strip(), start, end, True)

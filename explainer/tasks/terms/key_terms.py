@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from explainer.corpus.document import Corpus, Document
@@ -14,7 +15,7 @@ from explainer.tasks.terms.entries import entries, in_glossary, names_in
 from explainer.tasks.terms.occurrences import WRITTEN, Occurrence
 from explainer.tasks.terms.spelling import Spelling, spellings
 from explainer.tasks.terms.vocabulary import Vocabulary
-from explainer.tasks.terms.wording import is_common, is_ordinary, stop_words, word_list, wording
+from explainer.tasks.terms.wording import is_common, is_listed, stop_words, word_list, wording
 
 _LEAST_USES = 3  # of an acronym, or of a term that is defined outside a glossary
 _LEAST_PHRASES = 5  # uses as a whole noun phrase, for an undefined term
@@ -26,6 +27,7 @@ _STRESSED = re.compile(rf"(?:[*_]|<(?:b|strong|dfn)>|:dfn:`)({_NAME})(?: \(\w+\)
 _ABBREVIATED = re.compile(r"\(([A-Z][A-Za-z\d]{0,6}[A-Z])s?\)|\b([A-Z]{2,8})s? \(")
 _SUBJECT = re.compile(rf"\bAn? ((?:{_WORD} ){{0,2}}?{_WORD}) (?:{'|'.join(wording()['defining'])})")
 _ITEM = re.compile(rf"^(?:[-*+] )?({_NAME}?)(?::| [-–—]) ", re.MULTILINE)
+_NO_NOUN_PHRASE = re.compile(r"['’]|^\w+[^e]ed |(?:ing|[^e]ed|ly)$")
 
 
 class KeyTerm(NamedTuple):
@@ -37,17 +39,20 @@ class KeyTerm(NamedTuple):
 
 def defined(corpus: Corpus, documents: Sequence[Document], context: RunContext) -> list[KeyTerm]:
     """Returns the terms that the documents define, the most used first."""
-    names: dict[str, str] = {}
-    places = defaultdict(set)
+    places, names = defaultdict(set), dict[str, str]()
     found_in = workers.each(_candidates, documents, context, "Looking for definitions")
     for document, candidates in zip(documents, found_in, strict=True):
         for name in candidates:
-            places[names.setdefault(_singular_key(name), name)].add(document.path)
+            places[key := _singular_key(name)].add(document.path)
+            names[key] = min(names.get(key, name), name, key=lambda n: len(Spelling.of(n).key))
     terms = []
-    for name, uses in _uses(list(places), documents, context):
+    for name, uses in _uses(list(names.values()), documents, context):
         written = [use for use in uses if use.context in WRITTEN]
-        found = definitions(corpus, [use for use in uses if use.path in places[name]])
+        paths = places[_singular_key(name)]
+        found = definitions(corpus, [use for use in uses if use.path in paths])
         best = next((d for d in found if _is_of_key_term(d, name, written)), None)
+        if best and best.cue == "expansion" and not best.is_subject:
+            best = replace(best, text=f"{name}: {best.paired}")  # the sentence says something else
         terms += [KeyTerm(name, written, best)] if best else []
     return sorted(terms, key=lambda term: -len(term.uses))
 
@@ -64,7 +69,7 @@ def undefined(
     names = [*acronyms[:_MOST_CHECKED], *frequent_phrases(words, _LEAST_PHRASES)[:_MOST_CHECKED]]
     for name, uses in _uses(names, documents, context):
         written = [use for use in uses if use.context in WRITTEN]
-        written = [use for use in written if use.form.startswith(name) or not is_acronym(name)]
+        written = [use for use in written if name.islower() or use.form[:2] == name[:2]]
         is_explained = any(_is_explained(use, corpus.documents[use.path]) for use in uses)
         if len(written) >= _LEAST_USES and not (is_explained or definitions(corpus, uses)):
             terms.append(KeyTerm(name, written, None))
@@ -75,17 +80,27 @@ def frequent_phrases(words: Vocabulary, least: int) -> list[str]:
     """Returns the noun phrases that may be terms, the most used first."""
     forms: dict[str, Counter[str]] = defaultdict(Counter)
     for phrase, count in words.phrases.items():
-        parts = phrase.split(" ")
-        if word_list("general_words").isdisjoint(phrase.lower().split(" ")):
-            is_jargon = phrase.isalpha() and phrase.islower() and not is_ordinary(phrase)
-            if len(parts) > 1 or phrase.istitle() or is_jargon:
-                forms[_singular_key(phrase)][phrase] += count
+        if _may_be_term(phrase, words):
+            forms[_singular_key(phrase)][phrase] += count
     ranked = sorted(forms.values(), key=Counter.total, reverse=True)
     return [counts.most_common(1)[0][0] for counts in ranked if counts.total() >= least]
 
 
 def is_acronym(word: str) -> bool:
     return re.fullmatch("[A-Z]{2,6}", word) is not None
+
+
+def _may_be_term(phrase: str, words: Vocabulary) -> bool:
+    parts = phrase.lower().split(" ")
+    singulars = {parts[-1], parts[-1].removesuffix("s"), re.sub("ies$", "y", parts[-1])}
+    if word_list("general_words") & set(parts) or word_list("general_nouns") & singulars:
+        return False
+    if len(parts) > 1:  # with no singular, "the client tries" ends in a verb
+        is_verb = re.search("[^sui]s$", phrase) and phrase[:-1] not in words.phrases
+        return not (is_verb or _NO_NOUN_PHRASE.search(phrase))
+    if phrase.istitle():  # "a Workspace" is a term, but "Python" mostly stands alone
+        return 2 * words.phrases[phrase] > max(words.words[phrase], words.words[phrase.lower()])
+    return phrase.isalpha() and phrase.islower() and not any(map(is_listed, singulars))
 
 
 def _is_unfamiliar(acronym: str, words: Counter[str]) -> bool:
@@ -111,7 +126,7 @@ def _is_explained(use: Occurrence, document: Document) -> bool:
 
 def _candidates(document: Document) -> list[str]:
     text = document.text
-    names = [name for entry in entries(document) for name in entry.names[:1]]
+    names = [name for entry in entries(document) for name in entry.names]
     names += [
         match[match.lastindex or 0]
         for p in (_STRESSED, _ABBREVIATED, _SUBJECT)
@@ -132,7 +147,7 @@ def _is_of_key_term(found: Definition, name: str, uses: Sequence[Occurrence]) ->
         return False
     if found.cue == "expansion":
         return name.lower() not in word_list("known_acronyms")
-    return found.is_subject or found.cue == "named"
+    return found.is_subject
 
 
 def _uses(

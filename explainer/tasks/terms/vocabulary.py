@@ -48,7 +48,7 @@ def _words(document: Document) -> str:
 
 
 def _phrases(words: list[str]) -> Iterator[str]:
-    determiners, ends = word_list("determiners"), stop_words() | {_GAP}
+    determiners, ends = word_list("determiners"), stop_words() | word_list("phrase_ends") | {_GAP}
     for at, word in enumerate(words):
         if word.lower() in determiners:
             following = [*words[at + 1 : at + 2 + _LONGEST_PHRASE], _GAP][: _LONGEST_PHRASE + 1]

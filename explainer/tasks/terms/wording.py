@@ -27,6 +27,11 @@ def stop_words() -> frozenset[str]:
     return word_list("stop_words")
 
 
+def is_listed(word: str) -> bool:
+    """Says whether the dictionary has this word at all."""
+    return word.lower() in _frequencies()
+
+
 def is_ordinary(word: str) -> bool:
     """Says whether everyday English has this word: rest and must, but not json or github."""
     return _frequencies().get(word.lower(), 0) >= _ORDINARY
