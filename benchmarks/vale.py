@@ -32,7 +32,7 @@ RULES = {
     "repository": ["repo"],
     "configuration": ["config"],
     "documentation": ["docs"],
-    "for example": ["e.g."],
+    "for example": ["e.g"],
     "through": ["via"],
     "use": ["utilize"],
 }
@@ -46,7 +46,7 @@ def write_rules(home):
     (styles := home / "styles/Terms").mkdir(parents=True)
     for by_case in (True, False):
         swap = {
-            form.replace(".", r"\.").removesuffix(r"\."): term
+            form.replace(".", r"\."): term
             for term, forms in RULES.items()
             for form in forms
             if (form.lower() == term.lower()) == by_case
@@ -64,7 +64,7 @@ def compare(folder, home):
     options = ["--config", home / "vale.ini", "--glob", f"*.{{{','.join(SUFFIXES)}}}"]
     vale = run(["vale", *options, "--output", "JSON", "."], cwd=folder, ok=(0, 1))
     mine = Counter(
-        (row["path"], row["line"], row["form"].rstrip("."))
+        (row["path"], row["line"], row["form"])
         for row in json.loads(ours.output)["breaches"]
     )
     theirs = Counter(

@@ -39,7 +39,7 @@ _DEFINING = re.compile(rf"\)?{_CLOSING}\s{{0,40}}(?:{'|'.join(_WORDS['defining']
 _ENTRY = re.compile(rf"\)?{_CLOSING} ?(?::|：| [-–—] )[*_]{{0,2}}\s*(?=\S+ \S+ \S|[^\x00-\u2fff])")
 _OPENS_LINE = re.compile(r"(?:^|\n)[ \t>]{0,12}(?:[-*+] )?[*_`\[]{0,3}\Z")
 _OPENS_SENTENCE = re.compile(
-    rf"(?:^|\n\s*\n|[.!?。]\s|\n[ \t]*[-*] |<p>)\s*(?:(?:{_WORDS['articles']})\s)?"
+    rf"(?:^|\n\s*\n|(?<!e\.g)(?<!i\.e)[.!?。]\s|\n[ \t]*[-*] |<p>)\s*(?:(?:{_WORDS['articles']})\s)?"
     r"(?::\w{2,12}:)?(?:[*_`\[\"“]|<\w{1,6}>){0,3}\Z",
     re.IGNORECASE,
 )
