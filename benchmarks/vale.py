@@ -64,8 +64,7 @@ def compare(folder, home):
     options = ["--config", home / "vale.ini", "--glob", f"*.{{{','.join(SUFFIXES)}}}"]
     vale = run(["vale", *options, "--output", "JSON", "."], cwd=folder, ok=(0, 1))
     mine = Counter(
-        (row["path"], row["line"], row["form"])
-        for row in json.loads(ours.output)["breaches"]
+        (row["path"], row["line"], row["form"]) for row in json.loads(ours.output)["breaches"]
     )
     theirs = Counter(
         (path, alert["Line"], alert["Match"])

@@ -142,6 +142,15 @@ def test_regions():
     assert list(filter(None, outline.prose)) == [" c", "    d", "- e"]
 
 
+@pytest.mark.parametrize("opening", ["<Tab>", '!!! note "Kilns"', '=== "Linux"', ": A kiln."])
+def test_what_is_indented_in_a_container_is_its_body(opening):
+    text = f"{opening}\n\n    Fire it.\n    ```sh\n    a\n\n    b\n    ```\n\nEnd.\n\n    code"
+    assert Document("a.md", text).outline.regions == [
+        ("fence", 4, 8, "sh"),
+        ("indented", 12, 12, ""),
+    ]
+
+
 @pytest.mark.parametrize(
     "text",
     [

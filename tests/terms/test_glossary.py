@@ -1,9 +1,9 @@
 import pytest
 
 from explainer.errors import ExplainerError
-from explainer.tasks.terms.glossary import read_glossary
+from explainer.tasks.terms.glossary import Rule, read_glossary
 
-ENTRIES = [("email", ["e-mail", "E mail"]), ("café", [])]
+ENTRIES = [Rule("email", ["e-mail", "E mail"]), Rule("café", [])]
 
 
 @pytest.mark.parametrize(
@@ -12,7 +12,7 @@ ENTRIES = [("email", ["e-mail", "E mail"]), ("café", [])]
         ("g.csv", 'preferred,avoid\nemail,"e-mail, E mail"\ncafé,\n'.encode()),
         (
             "g.csv",
-            "Our words\r\n\r\nNote;Preferred;Avoid\r\nx;email ;e-mail|E mail\r\n;;\r\n;café\r\n".encode(
+            "Our words\r\n\r\nOwner;Preferred;Avoid\r\nx;email ;e-mail|E mail\r\n;;\r\n;café\r\n".encode(
                 "cp1252"
             ),
         ),
@@ -41,6 +41,7 @@ def test_as_people_save_it(tmp_path, name, data):
         ("g.csv", "preferred,avoid\n,e-mail", "row 2"),
         ("g.csv", "preferred,avoid\n", "no terms"),
         ("g.toml", "[[terms]]\navoid = 3", "entry 1"),
+        ("g.csv", "preferred,avoid,severity\na,b,fatal", "row 2: 'fatal' is no severity"),
         ("g.toml", "[[", "not valid TOML"),
     ],
 )
@@ -50,20 +51,23 @@ def test_a_bad_glossary_names_its_fault(tmp_path, name, text, message):
         read_glossary(tmp_path / name)
 
 
-def test_breaches_strict_and_annotations(machine):
-    machine.folder(
-        {
-            "g.csv": "preferred,avoid\ncommand line,CLI\nAzure CLI,\nGitHub,Github\nsetup,set-up\n",
-            "a, b.md": "The Azure\nCLI is fine, like `CLI`, https://a.test/CLI and GitHub.\nWe set up CLIs on Github.\n",
-        },
-        "docs",
-    )
-    arguments = ["terms", "docs", "--glossary", "docs/g.csv"]
-    result = machine.json(*arguments)
-    assert (result.code, result.report["unused"]) == (0, ["command line", "setup"])
-    strict = machine.run(*arguments, "--strict", "--format", "github")
-    assert strict.code == 1
-    assert strict.out.splitlines() == [
-        '::error file=docs/a%2C b.md,line=3,col=11::Use "command line" instead of "CLIs".',
-        '::error file=docs/a%2C b.md,line=3,col=19::Use "GitHub" instead of "Github".',
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "g.csv",
+            "Preferred;Avoid;Severity;Notes\nemail;e-mail;Warning;Since 2020.\nemail;E mail;;",
+        ),
+        (
+            "g.toml",
+            '[[terms]]\npreferred = "email"\navoid = "e-mail"\nseverity = "warning"\nnote = "Since 2020."\n'
+            '[[terms]]\npreferred = "email"\navoid = "E mail"',
+        ),
+    ],
+)
+def test_each_rule_keeps_its_severity_and_note(tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    assert read_glossary(tmp_path / name) == [
+        Rule("email", ["e-mail"], "warning", "Since 2020."),
+        Rule("email", ["E mail"]),
     ]

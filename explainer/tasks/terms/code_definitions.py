@@ -8,7 +8,7 @@ from explainer.evidence.quotes import Citation
 from explainer.index.languages import language_of
 from explainer.index.roles import role_of
 from explainer.runtime.context import RunContext
-from explainer.tasks.terms.definitions import Definition
+from explainer.tasks.terms.findings import Definition
 from explainer.tasks.terms.occurrences import Occurrence
 
 _LONGEST_SHOWN = 200

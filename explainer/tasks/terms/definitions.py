@@ -4,13 +4,13 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from explainer.corpus.document import Corpus, Document
 from explainer.corpus.markup import readable
 from explainer.evidence.quotes import Citation
 from explainer.tasks.terms.contexts import CODE_KINDS
-from explainer.tasks.terms.entries import entries, in_glossary, is_glossary_file, shown
+from explainer.tasks.terms.entries import entries, in_glossary, names_glossary, shown
+from explainer.tasks.terms.findings import Definition
 from explainer.tasks.terms.occurrences import WRITTEN, Occurrence
 from explainer.tasks.terms.spelling import Spelling
 from explainer.tasks.terms.wording import stop_words, word_list, wording
@@ -39,7 +39,8 @@ _DEFINING = re.compile(rf"\)?{_CLOSING}\s{{0,40}}(?:{'|'.join(_WORDS['defining']
 _ENTRY = re.compile(rf"\)?{_CLOSING} ?(?::|：| [-–—] )[*_]{{0,2}}\s*(?=\S+ \S+ \S|[^\x00-\u2fff])")
 _OPENS_LINE = re.compile(r"(?:^|\n)[ \t>]{0,12}(?:[-*+] )?[*_`\[]{0,3}\Z")
 _OPENS_SENTENCE = re.compile(
-    rf"(?:^|\n\s*\n|(?<!e\.g)(?<!i\.e)[.!?。]\s|\n[ \t]*[-*] |<p>)\s*(?:(?:{_WORDS['articles']})\s)?"
+    rf"(?:^|\n\s*\n|(?<!e\.g)(?<!i\.e)[.!?。]\s|\n[ \t]*[-*] |<p>)\s*"
+    rf"(?:(?:{_WORDS['articles']})\s)?"
     r"(?::\w{2,12}:)?(?:[*_`\[\"“]|<\w{1,6}>){0,3}\Z",
     re.IGNORECASE,
 )
@@ -58,18 +59,6 @@ _BREAK = re.compile(
     r"[.!?](?<!e\.g\.)(?<!i\.e\.)(?=\s|$)|[。！？]"
     r"|\n(?=[ \t]{0,80}(?:\n|[-*+|] |#|\d+\. |[-=~^]{3}|<[hdl]|\Z))"
 )
-
-
-@dataclass
-class Definition:
-    text: str
-    cue: str
-    citation: Citation
-    paired: str | None = None
-    """The acronym of the term, or what the term stands for."""
-    is_subject: bool = False
-    """The sentence goes on to say what the term is."""
-    repeats: int = 1
 
 
 def definitions(corpus: Corpus, occurrences: Sequence[Occurrence]) -> list[Definition]:
@@ -98,7 +87,7 @@ def definitions(corpus: Corpus, occurrences: Sequence[Occurrence]) -> list[Defin
         return (
             -_CUES[found.cue] - _SUBJECT * found.is_subject,
             -agreed,
-            not is_glossary_file(found.citation.path),
+            not names_glossary(found.citation.path),
             found.citation.path.count("/"),
             -found.repeats,
         )
@@ -112,11 +101,7 @@ def _entry(document: Document, occurrence: Occurrence, is_shown: bool) -> Defini
     if not (count := bisect_right(listed, occurrence.start, key=lambda entry: entry.start)):
         return None
     entry, key = listed[count - 1], Spelling.of(occurrence.form).key
-    is_in_body = (
-        occurrence.start >= entry.end
-        or occurrence.start >= text.rfind(entry.body[:40], entry.start, entry.end) > 0
-    )
-    if is_in_body or not (is_shown or entry.is_title):
+    if occurrence.start >= entry.term_end or not (is_shown or entry.is_title):
         return None
     name = next((name for name in entry.names if Spelling.of(name).key == key), None)
     if name is None:
@@ -186,7 +171,7 @@ def _under_heading(document: Document, occurrence: Occurrence) -> Definition | N
     """Quotes the first sentence under a heading that is just the term."""
     title = re.sub(r"\([^()]{0,80}\)", "", shown(document.lines[occurrence.line - 1][:300]))
     lead, form, tail = title.partition(occurrence.form)
-    if not (form and _TITLE.fullmatch(lead)) or re.search(r"\w", tail):
+    if not (form and _TITLE.fullmatch(lead)) or names_glossary(title) or re.search(r"\w", tail):
         return None
     body = _BODY.match(document.text, occurrence.end)
     if not body:

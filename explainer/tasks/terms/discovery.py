@@ -115,7 +115,7 @@ def _is_spelling(form: str, key: str, written: Counter[str]) -> bool:
     is_phrase = left in free or rest[0] in free or rest[0] in word_list("particles")
     # Jane Doe beside janedoe is a person and her handle.
     is_name = {other for other in written if "-" not in other} == {form.title(), key}
-    return not (is_phrase or is_name) and min(map(len, parts)) > 1
+    return not (is_phrase or (is_name and not is_ordinary(key))) and min(map(len, parts)) > 1
 
 
 def _cases(words: Counter[str]) -> Iterator[Candidate]:

@@ -11,8 +11,8 @@ from explainer.render import render
 from explainer.render.text import one_line
 from explainer.render.view import View
 from explainer.tasks.terms.discovery import Group
+from explainer.tasks.terms.findings import KeyTerm
 from explainer.tasks.terms.glossary import is_toml
-from explainer.tasks.terms.key_terms import KeyTerm
 from explainer.tasks.terms.occurrences import Occurrence
 from explainer.tasks.terms.sections import DraftRule, TermsSections
 from explainer.tasks.terms.spelling import Spelling, opens_sentence

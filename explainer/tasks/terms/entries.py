@@ -20,6 +20,7 @@ _GLOSSARY = re.compile(wording()["glossary"], re.IGNORECASE)
 _NOT_SHOWN = re.compile(
     r"</?\w[^<>]{0,200}>(?!`)|\{[#:][^{}]{0,200}\}|\(\(\([^()]{1,200}\)\)\)|(?<=`)\\ ?(?=\w)"
 )
+_DIRECTIVE = re.compile(r"^\.\. glossary::.*(?:\n(?:$|[ \t].*))*+|^[`:]++\{glossary\}", re.M)
 _TEMPLATE = re.compile(r"\{[{%][^{}]{0,300}[%}]\}")
 # Two words, or a script that has no spaces. "See X" only points to another entry.
 _DEFINITION = re.compile(r"(?!See )(?:\S+ \S|.*[^\x00-\u2fff])")
@@ -30,8 +31,9 @@ class Entry(NamedTuple):
     body: str
     """The definition's first paragraph or cell, as it is written."""
     start: int
+    term_end: int
     end: int
-    """Offsets of the term and of the body's end. In a table they are those of the row."""
+    """Offsets of the term's start and end, and of the end of the body or row."""
     in_glossary: bool
     is_title: bool = False
     """The term is the page's title, in its front matter."""
@@ -60,8 +62,8 @@ def in_glossary(document: Document, offset: int) -> bool:
     return bisect_right(_glossary_edges(document), offset) % 2 == 1
 
 
-def is_glossary_file(path: str) -> bool:
-    return _GLOSSARY.search(path) is not None
+def names_glossary(path_or_title: str) -> bool:
+    return _GLOSSARY.search(path_or_title) is not None
 
 
 def shown(text: str) -> str:
@@ -83,7 +85,7 @@ def names_in(term: str) -> list[str]:
 def _glossary_edges(document: Document) -> list[int]:
     """Returns the offsets at which glossaries begin and end, in turns."""
     text = document.text
-    if is_glossary_file(document.path):
+    if names_glossary(document.path):
         return [0]
     if not _GLOSSARY.search(text):
         return []
@@ -91,9 +93,7 @@ def _glossary_edges(document: Document) -> list[int]:
     marks = [(starts[h.line - 1], h.level, h.title) for h in document.outline.headings]
     marks += [(m.start(), int(m[1]), m[2]) for m in re.finditer(r"<h([1-6])(.{0,200})", text)]
     # A directive ranks below any heading, and ends at the first line that is not indented.
-    for block in _compiled(r"^(?:\.\. glossary::.*(?:\n(?:$|[ \t].*))*+|.*\{glossary\})").finditer(
-        text
-    ):
+    for block in _DIRECTIVE.finditer(text):
         marks.append((block.start(), 7, "glossary"))
         marks += [(block.end(), 7, "")] if block[0].startswith("..") else []
     edges: list[int] = []
@@ -114,26 +114,29 @@ def _in_lists(document: Document) -> Iterator[Entry]:
             start, is_title = match.start("term"), bool(rule.get("is_title"))
             inside = in_glossary(document, start)
             if (inside or not rule.get("in_glossary")) and not match["term"].endswith("."):
-                names = names_in(match["term"])
-                yield Entry(names, match["body"], start, match.end("body"), inside, is_title)
+                names, body = names_in(match["term"]), match["body"]
+                yield Entry(names, body, *match.span("term"), match.end("body"), inside, is_title)
 
 
 def _in_tables(document: Document) -> Iterator[Entry]:
     for header, *rows in filter(None, _tables(document)):
-        titles = [shown(cell).lower() for cell in header.cells]
-        defining = (
-            n for n, t in enumerate(titles) if n and re.match(wording()["definition_columns"], t)
-        )
-        column = next(defining, None)
-        is_headed = column and re.fullmatch(f"(?:{wording()['term_columns']})s?", titles[0])
-        if (
-            is_headed
-            or is_glossary_file(document.path)
-            or (column and in_glossary(document, header.start))
-        ):
-            for cells, start, end in rows:
-                if len(cells) > (at := column or 1):
-                    yield Entry(names_in(cells[0]), cells[at].strip(), start, end, True)
+        if column := _definition_column(document, header):
+            for cells, start, end in (row for row in rows if len(row.cells) > column):
+                term_end = start + len(cells[0])
+                yield Entry(
+                    names_in(cells[0]), cells[column].strip(), start, term_end + 1, end, True
+                )
+
+
+def _definition_column(document: Document, header: _Row) -> int | None:
+    """Returns the column of definitions, if the table's header and place make it a glossary."""
+    first, *others = (shown(cell[:200]).lower() for cell in header.cells)
+    named = [
+        n for n, title in enumerate(others, 1) if re.match(wording()["definition_columns"], title)
+    ]
+    has_terms = bool(re.fullmatch(f"(?:{wording()['term_columns']})s?", first))
+    signs = has_terms + bool(named) + in_glossary(document, header.start)
+    return [*named, 1][0] if signs >= 2 or names_glossary(document.path) else None
 
 
 def _tables(document: Document) -> Iterator[list[_Row]]:

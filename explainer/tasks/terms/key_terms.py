@@ -4,14 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from explainer.corpus.document import Corpus, Document
 from explainer.runtime import workers
 from explainer.runtime.context import RunContext
 from explainer.tasks.terms import occurrences
-from explainer.tasks.terms.definitions import Definition, definitions
-from explainer.tasks.terms.entries import entries, in_glossary, names_in
+from explainer.tasks.terms.definitions import definitions
+from explainer.tasks.terms.entries import entries, in_glossary, names_glossary, names_in
+from explainer.tasks.terms.findings import Definition, KeyTerm
 from explainer.tasks.terms.occurrences import WRITTEN, Occurrence
 from explainer.tasks.terms.spelling import Spelling, spellings
 from explainer.tasks.terms.vocabulary import Vocabulary
@@ -30,13 +30,6 @@ _ITEM = re.compile(rf"^(?:[-*+] )?({_NAME}?)(?::| [-–—]) ", re.MULTILINE)
 _NO_NOUN_PHRASE = re.compile(r"['’]|^\w+[^e]ed |(?:ing|[^e]ed|ly)$")
 
 
-class KeyTerm(NamedTuple):
-    name: str
-    uses: list[Occurrence]
-    """Only those in prose and headings."""
-    definition: Definition | None
-
-
 def defined(corpus: Corpus, documents: Sequence[Document], context: RunContext) -> list[KeyTerm]:
     """Returns the terms that the documents define, the most used first."""
     places, names = defaultdict(set), dict[str, str]()
@@ -51,7 +44,7 @@ def defined(corpus: Corpus, documents: Sequence[Document], context: RunContext) 
         paths = places[_singular_key(name)]
         found = definitions(corpus, [use for use in uses if use.path in paths])
         best = next((d for d in found if _is_of_key_term(d, name, written)), None)
-        if best and best.cue == "expansion" and not best.is_subject:
+        if best and best.cue == "expansion" and not (best.is_subject and name in best.text[:80]):
             best = replace(best, text=f"{name}: {best.paired}")  # the sentence says something else
         terms += [KeyTerm(name, written, best)] if best else []
     return sorted(terms, key=lambda term: -len(term.uses))
@@ -112,9 +105,10 @@ def _is_unfamiliar(acronym: str, words: Counter[str]) -> bool:
 
 def _is_explained(use: Occurrence, document: Document) -> bool:
     """Says whether a use has brackets that may explain it, or is a title."""
-    before, after = document.text[max(0, use.start - 40) : use.start], document.text[use.end :][:40]
+    before = document.text[max(0, use.start - 40) : use.start]
+    after = document.text[use.end : use.end + 40]
     if use.context == "heading":
-        title = re.findall(r"\w+", document.lines[use.line - 1].partition("{")[0].lower())
+        title = re.findall(r"\w+", document.lines[use.line - 1][:300].partition("{")[0].lower())
         return len(set(title) - stop_words()) <= len(re.findall(r"\w+", use.form))
     if re.search(r"<abbr [^<>]*>\Z|\Atitle: [\"']?\Z", before.rpartition("\n")[2]):
         return True
@@ -127,13 +121,10 @@ def _is_explained(use: Occurrence, document: Document) -> bool:
 def _candidates(document: Document) -> list[str]:
     text = document.text
     names = [name for entry in entries(document) for name in entry.names]
-    names += [
-        match[match.lastindex or 0]
-        for p in (_STRESSED, _ABBREVIATED, _SUBJECT)
-        for match in p.finditer(text)
-    ]
+    for pattern in (_STRESSED, _ABBREVIATED, _SUBJECT):
+        names += [match[match.lastindex or 0] for match in pattern.finditer(text)]
     names += [match[1] for match in _ITEM.finditer(text) if in_glossary(document, match.start())]
-    if in_glossary(document, len(text)) or re.search(wording()["glossary"], text, re.IGNORECASE):
+    if names_glossary(document.path) or names_glossary(text):
         names += [name for h in document.outline.headings for name in names_in(h.title)[:1]]
     names = [name for name in names if re.fullmatch(_NAME, name) and len(name) > 1]
     return [name for name in dict.fromkeys(names) if name.lower() not in stop_words()]

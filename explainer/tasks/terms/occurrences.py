@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ahocorasick_rs import AhoCorasick
+from ahocorasick_rs import AhoCorasick, BytesAhoCorasick
 
 from explainer.corpus.document import Document
 from explainer.runtime import workers
@@ -24,6 +24,7 @@ from explainer.tasks.terms.spelling import (
 
 WRITTEN: tuple[Context, ...] = ("prose", "heading")
 _EDGES = frozenset(' \t\n"()[]{}<>.,:;=/-*`')
+_FEW = 20
 _HUMP = re.compile("[a-z][A-Z]")
 
 
@@ -52,12 +53,29 @@ def find(
     """
     found: dict[str, list[Occurrence]] = {term: [] for term in terms}
     if terms:
-        for rows in workers.each(_Finder(terms).scan, documents, context, "Counting"):
+        likely = _likely(documents, [s for group in terms.values() for s in group], context)
+        for rows in workers.each(_Finder(terms).scan, likely, context, "Counting"):
             for occurrence in map(Occurrence._make, rows):
                 found[occurrence.term].append(occurrence)
     if not identifiers:
         return found
     return {term: _mark_identifiers(term, occurrences) for term, occurrences in found.items()}
+
+
+def _likely(
+    documents: Sequence[Document], spellings: Sequence[Spelling], context: RunContext
+) -> Sequence[Document]:
+    """Leaves out documents that cannot hold a few ASCII terms. Bytes are far quicker to lower."""
+    if len(spellings) > _FEW or not all(s.key.isascii() and "'" not in s.key for s in spellings):
+        return documents
+    # Only these two letters outside ASCII have a lower case inside it.
+    anchors = {"İ", "\u212a"}.union(*(spelling.anchors() for spelling in spellings))
+    search = BytesAhoCorasick([anchor.encode() for anchor in anchors]).find_matches_as_indexes
+    likely = []
+    for document in documents:
+        context.check()
+        likely += [document] if search(document.text.encode(errors="replace").lower()) else []
+    return likely
 
 
 class _Finder:

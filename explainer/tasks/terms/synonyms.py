@@ -24,8 +24,10 @@ def checked(result: Result) -> Result:
     return replace(result, claims=claims, dropped=dropped)
 
 
-def suggested_rules(claims: Sequence[Claim], documents: Sequence[Document]) -> list[DraftRule]:
-    """Returns a rule for each pair, which prefers the word that is used more and fails no build."""
+def with_suggestions(
+    drafted: Sequence[DraftRule], claims: Sequence[Claim], documents: Sequence[Document]
+) -> list[DraftRule]:
+    """Adds a rule for each pair, which prefers the word that is used more and fails no build."""
     pairs = [(claim, _words(claim)) for claim in claims if claim.fields.get("kind") == "synonym"]
     wanted = {word: spellings(word) for _, words in pairs for word in words}
     found = occurrences.find(documents, wanted, RunContext())
@@ -44,7 +46,9 @@ def suggested_rules(claims: Sequence[Claim], documents: Sequence[Document]) -> l
                 "uses": counts[preferred],
             }
         )
-    return rules
+    # A rule that prefers the other word would approve of every use of it.
+    avoided = {Spelling.of(word).key for rule in rules for word in rule["avoid"]}
+    return [rule for rule in drafted if Spelling.of(rule["preferred"]).key not in avoided] + rules
 
 
 def _fault(claim: Claim) -> str | None:

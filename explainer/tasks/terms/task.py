@@ -10,8 +10,9 @@ from explainer.tasks import prompt_context
 from explainer.tasks.base import Draft, Task
 from explainer.tasks.prompt_context import fitted, quoted
 from explainer.tasks.terms import synonyms
+from explainer.tasks.terms.findings import Survey
 from explainer.tasks.terms.occurrences import Occurrence
-from explainer.tasks.terms.survey import Survey, by_sentence, survey
+from explainer.tasks.terms.survey import by_sentence, survey
 
 _GROUPS_FOR_AGENT = 15
 _OWN_TERMS_FOR_AGENT = 60
@@ -45,8 +46,8 @@ def assemble(survey: Survey, results: Sequence[Result]) -> Draft:
         return survey.draft.all_read("Nothing was found to judge, so no model was called.")
     draft = survey.draft.with_results([synonyms.checked(result) for result in results])
     if "draft_glossary" in survey.sections:
-        suggested = synonyms.suggested_rules(draft.claims, survey.documents)
-        rules = [*survey.sections["draft_glossary"], *suggested]
+        drafted = survey.sections["draft_glossary"]
+        rules = synonyms.with_suggestions(drafted, draft.claims, survey.documents)
         draft.sections = {**survey.sections, "draft_glossary": rules}
     return draft
 

@@ -36,6 +36,8 @@ class TermsView(View[TermsSections]):
             blocks.append(_undefined(undefined, kinds["undefined"]))
         if "draft_glossary" in self.sections:
             blocks.append(_drafted(self.sections["draft_glossary"]))
+            if kinds["definition"] and "terms" not in self.sections:
+                blocks.append(_listing("Key terms", kinds["definition"], _GROUPS_SHOWN))
         if "breaches" in self.sections:
             title = "New breaches" if "known_breaches" in self.sections else "Breaches"
             title += f" of the glossary: {len(kinds['breach']):,}"
@@ -43,17 +45,12 @@ class TermsView(View[TermsSections]):
         if unused := self.sections.get("unused"):
             blocks.append(Bullets("Glossary entries never used", [some(unused, 40)]))
         judged = [replace(c, fields={"finding": c.fields.get("kind")}) for c in kinds["judged"]]
-        blocks += (
-            [
-                Claims(
-                    "Different words for one thing",
-                    [replace(c, fields={}) for c in kinds["synonym"]],
-                )
-            ]
-            if kinds["synonym"]
-            else []
+        pairs = [replace(claim, fields={}) for claim in kinds["synonym"]]
+        found = (
+            Claims("Different words for one thing", pairs),
+            Claims("Meanings and conflicts", judged),
         )
-        return blocks + ([Claims("Meanings and conflicts", judged)] if judged else [])
+        return blocks + [block for block in found if block.claims]
 
     def rows(self) -> Iterator[Sequence[object]]:
         yield (names := ["term", "form", "path", "line", "column", "context"])
