@@ -79,6 +79,7 @@ def test_a_symbol_is_defined_where_its_parser_says(tmp_path):
     [
         ("You MUST and they MUST, we must and I must. In reST or reST, the rest and the rest. On PyPI, in PyPI, at PyPi.", [{"PyPI": 2, "PyPi": 1}]),
         ("a website, " * 5 + "one web-site", [{"website": 5, "web-site": 1}]),
+        ("a filename, a file name, " * 2 + "the filenames, " * 3 + "two file names", [{"filename": 5, "file name": 3}]),
         ("in JSON, " * 3 + "as json here", [{"JSON": 3, "json": 1}]),
         ("on FastAPI, " * 3 + "on Fast API, a fast API", [{"FastAPI": 3, "fast api": 1}]),
         ("the PriceTable, " * 2 + "a price table, " * 3, []),
@@ -125,8 +126,8 @@ def test_a_draft_is_ready_to_check_against(tmp_path, name):
     rules = report.details["draft_glossary"]
     assert [(r["preferred"], r["avoid"], r["definition"], r["source"]) for r in rules] == [
         ("workspace", ["work space", "work-space"], 'Work Space: the set of projects, in "quotes".', "glossary.md:5"),
-        ("berth", [], "A berth is a place for one ship.", "a.md:3"),
         ("BOL", [], "BOL: bill of lading", "a.md:3"),
+        ("berth", [], "A berth is a place for one ship.", "a.md:3"),
         ("GitHub", ["Github"], None, "a.md:9"),
     ]  # fmt: skip
     assert not (tmp_path / name).exists()

@@ -13,7 +13,7 @@ from explainer.tasks.terms.occurrences import Occurrence
 from explainer.tasks.terms.spelling import Spelling, opens_sentence
 from explainer.tasks.terms.vocabulary import Vocabulary
 from explainer.tasks.terms.waivers import is_waived
-from explainer.tasks.terms.wording import is_ordinary, stop_words, word_list, wording
+from explainer.tasks.terms.wording import is_listed, is_ordinary, stop_words, word_list, wording
 
 Kind = Literal["spelling", "case"]
 Candidate = tuple[Kind, str, set[str]]
@@ -50,7 +50,7 @@ def discover(documents: Sequence[Document], words: Vocabulary, context: RunConte
         wanted[key] += {Spelling.of(form) for form in forms}
     found = occurrences.find(documents, wanted, context, identifiers=False)
     by_path = {document.path: document for document in documents}
-    groups = []
+    groups = {}
     for kind, key, forms in candidates:
         uses = defaultdict(list)
         for use in found[key]:
@@ -58,8 +58,19 @@ def discover(documents: Sequence[Document], words: Vocabulary, context: RunConte
                 uses[use.form if kind == "case" else use.form.lower()].append(use)
         kept = sorted(uses, key=lambda form: (-len(uses[form]), form))
         if _is_mixed(kind, key, {form: len(uses[form]) for form in kept}):
-            groups.append(Group(kind, {_label(form, uses[form]): uses[form] for form in kept}))
-    return sorted(groups, key=_rank)
+            groups[kind, key] = Group(kind, {_label(form, uses[form]): uses[form] for form in kept})
+    return sorted(_with_plurals_joined(groups), key=_rank)
+
+
+def _with_plurals_joined(groups: dict[tuple[Kind, str], Group]) -> Iterator[Group]:
+    """Counts a mixed plural with its singular, where that is mixed too."""
+    for (kind, key), plural in list(groups.items()):
+        singular = groups.get((kind, key[:-1]))
+        if singular and all(form.endswith("s") for form in plural.forms):
+            for form, uses in groups.pop((kind, key)).forms.items():
+                singular.forms.setdefault(form[:-1], []).extend(uses)
+    for kind, forms in groups.values():
+        yield Group(kind, dict(sorted(forms.items(), key=lambda item: -len(item[1]))))
 
 
 def _label(form: str, uses: list[Occurrence]) -> str:
@@ -129,7 +140,8 @@ def _cases(words: Counter[str]) -> Iterator[Candidate]:
         mixed = {form for form in counts.keys() - capitals if re.search(r"\w[A-Z]", form)}
         if len(counts) < 2 or not (capitals or mixed):
             continue
-        if is_ordinary(key):  # MUST, reST and REST are other words than must and rest
+        # MUST, reST and REST are other words than must and rest.
+        if is_ordinary(key) or (is_listed(key) and 2 * counts[key] > counts.total()):
             forms = mixed
         else:  # a long word in capitals is a variable or a placeholder
             forms = counts.keys() - (capitals if len(key) > _LONGEST_ACRONYM else set())

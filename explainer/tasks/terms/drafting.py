@@ -25,8 +25,6 @@ def draft_rules(
     by_key: dict[str, list[Group]] = defaultdict(list)
     for group in groups:
         by_key[Spelling.of(next(iter(group.forms))).key].append(group)
-    for plural in [key for key in by_key if key.endswith("s") and key[:-1] in by_key]:
-        del by_key[plural]  # the singular's rule covers it
     rules = [_rule(corpus, term, by_key.pop(Spelling.of(term.name).key, [])) for term in terms]
     for mixed in () if only_terms else by_key.values():
         uses = [use for uses in mixed[0].forms.values() for use in uses]
@@ -42,7 +40,7 @@ def _rule(corpus: Corpus, term: KeyTerm, groups: list[Group]) -> DraftRule:
         form
         for group in groups
         for form in group.forms
-        # Of a spelling that has lost, every case is banned already.
+        # A spelling that is avoided is avoided in every case.
         if (form.lower() == preferred.lower()) == (group.kind == "case") and form != preferred
     ]
     at = term.definition.citation if term.definition else uses[0]
