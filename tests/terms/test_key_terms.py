@@ -84,6 +84,8 @@ def test_a_symbol_is_defined_where_its_parser_says(tmp_path):
         ("on FastAPI, " * 3 + "on Fast API, a fast API", [{"FastAPI": 3, "fast api": 1}]),
         ("the PriceTable, " * 2 + "a price table, " * 3, []),
         ("with CMake, " * 3 + "the cmake command, bump cmake, [cmake](a)", []),
+        ("by GPG, " * 3 + "ask gpg to, run `gpg -k`; in VS or VS, a vs b", []),
+        ("the app name, " * 3 + "set $APPNAME", []),
         ("a newline, " * 3 + "a new line; we resign, " * 3 + "we re-sign", []),
         ("in GitHub, " * 3 + "\nGithub is, on Github <!-- explainer ignore -->", []),
     ],
@@ -116,7 +118,7 @@ SITE = {
     "glossary.md": "# Glossary\n\nThese are the words that we use here.\n\n**Work Space**: the set of projects, in \"quotes\".\n",
     "a.md": "Open a workspace, the workspace, our workspaces or a workspace, not a work-space.\n\n"
     "A berth is a place for one ship. Each berth has a bill of lading (BOL). Sign the BOL at the berth with the BOL.\n\n"
-    "**Note**: the note is a note.\n\n**Fast**: Very fast indeed, and fast.\n\nOn GitHub, in GitHub, at Github.",
+    "**Note**: the note is a note.\n\n**Crane**: The crane is now a faster crane.\n\nOn GitHub, in GitHub, at Github.",
 }  # fmt: skip
 
 

@@ -53,6 +53,8 @@ _TITLE = re.compile(
     rf"\W*(?:[\d.]+ )?(?:(?:{_WORDS['asking']}) )?(?:(?:{_WORDS['articles']}) )?", re.IGNORECASE
 )
 _ARTICLE = re.compile(rf"(?:{_WORDS['articles']})\s|[^\x00-\u2fff]", re.IGNORECASE)
+_CLAUSE = re.compile(r"[,;(]|\.\s|\n\s*[\n*-]|\b(?:that|which|who|where|when|you|we|it)\b")
+_FINITE_VERB = re.compile(rf"\b(?:{_WORDS['finite_verbs']})(?:n.t)?\b")
 _COPULA = re.compile(r"\w{0,3} (?:is|are) (?!not |\w+(?:ed|ing|ly)\b)")
 _BODY = re.compile(r"[^\n]*\n(?:[-=~^]{3,}\n)?\s*(?:<p>)?(?=[*_]{0,2}[^\W\d])")
 _BREAK = re.compile(
@@ -116,14 +118,20 @@ def _entry(document: Document, occurrence: Occurrence, is_shown: bool) -> Defini
     others = (other for other in (*entry.names, words.rstrip(".")) if other != name)
     paired = next((o for o in others if _abbreviates(o, name) or _abbreviates(name, o)), None)
     # An option or a parameter has its name set as code, and its entry says what it does.
-    is_noun = occurrence.context in WRITTEN and _ARTICLE.match(words)
+    is_noun = occurrence.context in WRITTEN and _is_noun_phrase(words)
     return Definition(
         words if _says_what(words, name) else f"{name}: {words}",
         "glossary" if entry.in_glossary else "definition list",
         Citation.of(document, occurrence.line, last),
         paired,
-        is_subject=entry.in_glossary or bool(is_noun),
+        is_subject=entry.in_glossary or is_noun,
     )
+
+
+def _is_noun_phrase(text: str) -> bool:
+    """Tells "The set of projects that we share" from "The worker is now faster"."""
+    head = _CLAUSE.split(text, maxsplit=1)[0]
+    return bool(_ARTICLE.match(text)) and not _FINITE_VERB.search(head)
 
 
 def _after_subject(sentence: str, name: str) -> str | None:
@@ -153,7 +161,10 @@ def _sentence(document: Document, occurrence: Occurrence) -> Definition | None:
     if (entry or (opens_line and defining)) and in_glossary(document, start):
         cue, is_subject = "glossary", True
     elif bold and (entry or defining):
-        cue, is_subject = "bold", is_subject or bool(entry and _ARTICLE.match(text, entry.end()))
+        cue, is_subject = (
+            "bold",
+            is_subject or bool(entry and _is_noun_phrase(text[entry.end() : entry.end() + _REACH])),
+        )
     elif cue:
         is_subject = bool(defining)
     elif is_subject:

@@ -57,7 +57,10 @@ def discover(documents: Sequence[Document], words: Vocabulary, context: RunConte
             if use.form in forms and _counts(use, kind, by_path[use.path]):
                 uses[use.form if kind == "case" else use.form.lower()].append(use)
         kept = sorted(uses, key=lambda form: (-len(uses[form]), form))
-        if _is_mixed(kind, key, {form: len(uses[form]) for form in kept}):
+        counts = {form: len(uses[form]) for form in kept}
+        if kind == "case" and _is_tool(key, counts, found[key], by_path):
+            continue
+        if _is_mixed(kind, key, counts):
             groups[kind, key] = Group(kind, {_label(form, uses[form]): uses[form] for form in kept})
     return sorted(_with_plurals_joined(groups), key=_rank)
 
@@ -90,6 +93,21 @@ def _is_mixed(kind: Kind, key: str, counts: Mapping[str, int]) -> bool:
         return False
     most, second, *_ = counts.values()
     return second > 1 or most >= _ESTABLISHED[kind]
+
+
+def _is_tool(
+    key: str, counts: Mapping[str, int], uses: list[Occurrence], documents: Mapping[str, Document]
+) -> bool:
+    """Says whether the lower case is a name of its own, as gpg is the command of GPG.
+
+    It is if it also stands alone as code, and is too frequent in prose to be a slip.
+    """
+    if len(counts) != 2 or counts.get(key, 0) < _LEAST_SHARE * sum(counts.values()):
+        return False
+    in_code = (use for use in uses if use.context == "code" and use.form == key)
+    around = (documents[use.path].text[max(0, use.start - 2) : use.end + 1] for use in in_code)
+    is_alone = re.compile(rf"(?:.?`|\$ |.?\n|  ){re.escape(key)}[` ]", re.DOTALL).fullmatch
+    return key not in word_list("known_acronyms") and any(map(is_alone, around))
 
 
 def _spellings(words: Vocabulary) -> Iterator[Candidate]:
@@ -133,7 +151,7 @@ def _cases(words: Counter[str]) -> Iterator[Candidate]:
     """Groups GitHub and Github. Without an inner capital, case is only emphasis or a title."""
     groups: dict[str, Counter[str]] = defaultdict(Counter)
     for word, count in words.items():
-        if word.replace(".", "").isalnum() and len(word) > 1:
+        if word.replace(".", "").isalnum() and len(word) > 1 and word.lower() not in stop_words():
             groups[word.lower()][word] = count
     for key, counts in groups.items():
         capitals = {form for form in counts if form.removesuffix("s").isupper()}

@@ -27,7 +27,7 @@ _STRESSED = re.compile(rf"(?:[*_]|<(?:b|strong|dfn)>|:dfn:`)({_NAME})(?: \(\w+\)
 _ABBREVIATED = re.compile(r"\(([A-Z][A-Za-z\d]{0,6}[A-Z])s?\)|\b([A-Z]{2,8})s? \(")
 _SUBJECT = re.compile(rf"\bAn? ((?:{_WORD} ){{0,2}}?{_WORD}) (?:{'|'.join(wording()['defining'])})")
 _ITEM = re.compile(rf"^(?:[-*+] )?({_NAME}?)(?::| [-–—]) ", re.MULTILINE)
-_NO_NOUN_PHRASE = re.compile(r"['’]|^\w+[^e]ed |(?:ing|[^e]ed|ly)$")
+_NO_NOUN_PHRASE = re.compile(r"['’]|^\w+(?:[^e]ed|ly) |(?:ing|[^e]ed|ly)$")
 
 
 def defined(corpus: Corpus, documents: Sequence[Document], context: RunContext) -> list[KeyTerm]:
@@ -119,6 +119,8 @@ def _is_explained(use: Occurrence, document: Document) -> bool:
 
 
 def _candidates(document: Document) -> list[str]:
+    if re.search(wording()["changelog"], document.path, re.IGNORECASE):
+        return []
     text = document.text
     names = [name for entry in entries(document) for name in entry.names]
     for pattern in (_STRESSED, _ABBREVIATED, _SUBJECT):

@@ -29,8 +29,8 @@ _GAP_STARTS = f"{_HYPHENS} \t\xa0\u202f&\n*`[]_<"
 _JOINT = re.compile(rf"\s+|(?<=[^\W_])[{_HYPHENS}_](?=[^\W_])|(?<=[a-z])(?=[A-Z])")
 _LONGEST_PIECE = 40
 _PIECE = "[A-Za-z0-9À-ɏ]"
-# Beside names, these find .js, --js, js() and js/.
-_JOINED_BEFORE = re.compile(rf"(?:(?P<word>{_PIECE}++)-|(?:{_PIECE}|[ (*])\.|\s--)\Z")
+# Beside names, these find .js, --js, $js, js() and js/.
+_JOINED_BEFORE = re.compile(rf"(?:(?P<word>{_PIECE}++)-|(?:{_PIECE}|[ (*])\.|\s--|\$)\Z")
 _JOINED_AFTER = re.compile(rf"-(?P<word>{_PIECE}++)|\.{_PIECE}|\(\)|/(?![^\s,.)])")
 _PARTICIPLE = re.compile("[a-z]{2,}[^e]ed")
 _SENTENCE_START = re.compile(
@@ -178,7 +178,7 @@ def _edge(text: str, outside: int, inside: int, step: int) -> bool | None:
 
 def in_name(text: str, start: int, end: int) -> bool:
     """Says whether text[start:end] is a piece of a dotted or hyphenated name, such as Node.js."""
-    if text[start - 1 : start] not in ".-" and text[end : end + 1] not in ".-(/":
+    if text[start - 1 : start] not in ".-$" and text[end : end + 1] not in ".-(/":
         return False
     before = _JOINED_BEFORE.search(text, max(0, start - _LONGEST_PIECE), start)
     after = _JOINED_AFTER.match(text, end)
