@@ -149,7 +149,7 @@ def test_a_draft_is_ready_to_check_against(tmp_path, name):
 
 
 def test_a_draft_of_named_terms_has_no_others(tmp_path):
-    rules = audit(tmp_path, SITE, "github", "crane", draft_glossary=True).details["draft_glossary"]
+    rules = audit(tmp_path, SITE, "github", "ferry", draft_glossary=True).details["draft_glossary"]
     assert [(rule["preferred"], rule["avoid"]) for rule in rules] == [("GitHub", ["Github"])]
 
 
