@@ -83,7 +83,7 @@ def test_a_symbol_is_defined_where_its_parser_says(tmp_path):
         ("in JSON, " * 3 + "as json here", [{"JSON": 3, "json": 1}]),
         ("on FastAPI, " * 3 + "on Fast API, a fast API", [{"FastAPI": 3, "fast api": 1}]),
         ("the PriceTable, " * 2 + "a price table, " * 3, []),
-        ("with CMake, " * 3 + "the cmake command, bump cmake, [cmake](a)", []),
+        ("with CMake, " * 3 + "the cmake command, bump cmake, [cmake](a), as **cmake** too", []),
         ("by GPG, " * 3 + "ask gpg to, run `gpg -k`; in VS or VS, a vs b", []),
         ("the app name, " * 3 + "set $APPNAME", []),
         ("a newline, " * 3 + "a new line; we resign, " * 3 + "we re-sign", []),

@@ -27,8 +27,9 @@ _IDENTIFIER_BEFORE, _IDENTIFIER_AFTER = (
     re.compile(wording()[name], re.IGNORECASE | re.VERBOSE)
     for name in ("before_identifier", "after_identifier")
 )
-_LABEL_BEFORE = re.compile(r"""(?:["“'\[`|]|\n[ \t]*+(?:[-*+] )*+)[ *_]*\Z""")
-_LABEL_AFTER = re.compile(r"""[ *_]*(?:["”'\]<`|:]|\n\s*[-*+\n]|\s*\Z)""")
+# A word alone in quotes, emphasis, a link, a cell or a list item is a label or a value.
+_LABEL_BEFORE = re.compile(r"""(?:["“'\[`|*]|\n[ \t]*+(?:[-*+] )*+)[ *_]*\Z""")
+_LABEL_AFTER = re.compile(r"""[ *_]*(?:["”'\]<`|:*]|\n\s*[-*+\n]|\s*\Z)""")
 
 
 class Group(NamedTuple):
