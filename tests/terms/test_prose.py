@@ -32,6 +32,7 @@ TEXTS = [
     ("rst", "`seen\nseen <hidden>`_ `seen`_ `hidden` ``a ` hidden`` |hidden| seen [hidden]_"),
     ("rst", "- seen::\n\n    hidden\n\n  seen\n\n>>> a\nhidden\n\nseen\n\n..\n\n   seen"),
     ("rst", ".. function:: f(a,\n     hidden)\n\n   :param hidden: seen\n   :type a: hidden\n   :>json a hidden: seen\n   :Said: seen"),
+    ("rst", ":hidden: ``hidden,\n  hidden``\n\nseen ``a``\n\n.. NOTE:: seen\n   seen\n\n`seen or `hidden` seen"),
     ("txt", "seen :ref:`hidden`::\n\n  hidden\n\n.. code-block:: hidden\n\n  hidden\n\nseen"),
     ("adoc", ":hidden: hidden\n\n[[hidden]]\n== seen\n\nseen {hidden} +hidden+ (((hidden))) C++ seen C++"),
     ("adoc", "ifdef::hidden[]\nseen xref:hidden[seen] <<hidden,seen>> kbd:[hidden]\ninclude::a[hidden]"),

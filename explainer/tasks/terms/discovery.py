@@ -22,7 +22,8 @@ Candidate = tuple[Kind, str, set[str]]
 _ESTABLISHED: dict[Kind, int] = {"spelling": 3, "case": 2}
 _LEAST_SHARE = 0.1  # of a word's uses, for its inner capitals to be a convention
 _LONGEST_ACRONYM = 5
-_HUMP = re.compile("[a-z][A-Z]")
+_HUMP = re.compile("[a-z][A-Z]|[A-Z]{2}[a-z]{2}")
+_CAMEL_CASE = re.compile("[a-z]{3,}[A-Z]")
 _IDENTIFIER_BEFORE, _IDENTIFIER_AFTER = (
     re.compile(wording()[name], re.IGNORECASE | re.VERBOSE)
     for name in ("before_identifier", "after_identifier")
@@ -157,7 +158,7 @@ def _cases(words: Counter[str]) -> Iterator[Candidate]:
     for key, counts in groups.items():
         capitals = {form for form in counts if form.removesuffix("s").isupper()}
         mixed = {form for form in counts.keys() - capitals if re.search(r"\w[A-Z]", form)}
-        if len(counts) < 2 or not (capitals or mixed):
+        if len(counts) < 2 or not (capitals or mixed) or _is_field(counts):
             continue
         # MUST, reST and REST are other words than must and rest.
         if is_ordinary(key) or (is_listed(key) and 2 * counts[key] > counts.total()):
@@ -167,6 +168,15 @@ def _cases(words: Counter[str]) -> Iterator[Candidate]:
         inner = sum(counts[form] for form in forms & (capitals | mixed))
         if len(forms) > 1 and inner >= _LEAST_SHARE * sum(counts[form] for form in forms):
             yield "case", key, forms
+
+
+def _is_field(counts: Counter[str]) -> bool:
+    """Says whether a word is an identifier, as in readOnly beside ReadOnly. macOS is a name."""
+    for form, count in counts.items():
+        is_usual = count > counts.total() / 2
+        if _CAMEL_CASE.match(form) and not (is_usual and form[-1].isupper()):
+            return True
+    return False
 
 
 def _counts(use: Occurrence, kind: Kind, document: Document) -> bool:
