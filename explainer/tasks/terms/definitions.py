@@ -1,23 +1,26 @@
 """Finds the sentences that define a term, best first."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from explainer.corpus.document import Corpus, Document
 from explainer.corpus.markup import readable
 from explainer.evidence.quotes import Citation
-from explainer.runtime.resources import table
+from explainer.tasks.terms.contexts import CODE_KINDS
+from explainer.tasks.terms.entries import entries, in_glossary, names_glossary, shown
+from explainer.tasks.terms.findings import Definition
 from explainer.tasks.terms.occurrences import WRITTEN, Occurrence
-from explainer.tasks.terms.wording import stop_words
+from explainer.tasks.terms.spelling import Spelling
+from explainer.tasks.terms.wording import stop_words, word_list, wording
 
 # How surely each cue marks a definition.
 _CUES = {
     "glossary": 6,
     "expansion": 5,
     "bold": 4,
+    "definition list": 3.5,
     "heading": 3,
     "acronym": 3,
     "is a": 3,
@@ -27,20 +30,17 @@ _SUBJECT = 2.5
 _REACH = 400  # characters on either side, in which its sentence is looked for
 _MOST_TRIED = 3_000  # occurrences; past this, only those at a line's start or by a bracket are
 
-_WORDS = table("terms")
-_GLOSSARY = re.compile(_WORDS["glossary"], re.IGNORECASE)
+_WORDS = wording()
 _CLOSING = (  # of markup, and then an aside in brackets
     r"[*_`]{0,3}(?:</\w{1,6}>)?(?:\]\([^()\s]{0,300}\)|\](?:\[[^\]]{0,80}\])?)?[\"”]?"
     r"(?:\s\([^()]{1,60}\))?[*_]{0,2}"
 )
 _DEFINING = re.compile(rf"\)?{_CLOSING}\s{{0,40}}(?:{'|'.join(_WORDS['defining'])})", re.IGNORECASE)
-_ENTRY = re.compile(
-    rf"\)?{_CLOSING} ?(?:::?|：| [-–—] |\||</dt>)[*_]{{0,2}}"
-    r"\s*(?:<dd>)?(?=\S+ \S+ \S|[^\x00-\u2fff])"
-)
-_OPENS_LINE = re.compile(r"(?:^|\n)[ \t>|]{0,12}(?:[-*+] |<dt>)?[*_`\[]{0,3}\Z")
+_ENTRY = re.compile(rf"\)?{_CLOSING} ?(?::|：| [-–—] )[*_]{{0,2}}\s*(?=\S+ \S+ \S|[^\x00-\u2fff])")
+_OPENS_LINE = re.compile(r"(?:^|\n)[ \t>]{0,12}(?:[-*+] )?[*_`\[]{0,3}\Z")
 _OPENS_SENTENCE = re.compile(
-    rf"(?:^|\n\s*\n|[.!?。]\s|\n[ \t]*[-*] |<p>)\s*(?:(?:{_WORDS['articles']})\s)?"
+    rf"(?:^|\n\s*\n|(?<!e\.g)(?<!i\.e)[.!?。]\s|\n[ \t]*[-*] |<p>)\s*"
+    rf"(?:(?:{_WORDS['articles']})\s)?"
     r"(?::\w{2,12}:)?(?:[*_`\[\"“]|<\w{1,6}>){0,3}\Z",
     re.IGNORECASE,
 )
@@ -52,6 +52,10 @@ _BOLD = re.compile(r"(?:\*\*|__|<(?:b|strong|dfn)>|:dfn:`|(?<![*\w])[*_])\Z")
 _TITLE = re.compile(
     rf"\W*(?:[\d.]+ )?(?:(?:{_WORDS['asking']}) )?(?:(?:{_WORDS['articles']}) )?", re.IGNORECASE
 )
+_ARTICLE = re.compile(rf"(?:{_WORDS['articles']})\s|[^\x00-\u2fff]", re.IGNORECASE)
+_CLAUSE = re.compile(r"[,;(]|\.\s|\n\s*[\n*-]|\b(?:that|which|who|where|when|you|we|it)\b")
+_FINITE_VERB = re.compile(rf"\b(?:{_WORDS['finite_verbs']})(?:n.t)?\b")
+_COPULA = re.compile(r"\w{0,3} (?:is|are) (?!not |\w+(?:ed|ing|ly)\b)")
 _BODY = re.compile(r"[^\n]*\n(?:[-=~^]{3,}\n)?\s*(?:<p>)?(?=[*_]{0,2}[^\W\d])")
 _BREAK = re.compile(
     r"[.!?](?<!e\.g\.)(?<!i\.e\.)(?=\s|$)|[。！？]"
@@ -59,31 +63,25 @@ _BREAK = re.compile(
 )
 
 
-@dataclass
-class Definition:
-    text: str
-    cue: str
-    citation: Citation
-    paired: str | None = None
-    """The acronym of the term, or what the term stands for."""
-    is_subject: bool = False
-    """The sentence goes on to say what the term is."""
-    repeats: int = 1
-
-
 def definitions(corpus: Corpus, occurrences: Sequence[Occurrence]) -> list[Definition]:
-    """A sentence that many files repeat comes once, with its count."""
+    """Returns the definitions in prose. One that many files repeat comes once, with its count."""
     by_text: dict[str, Definition] = {}
+    last = "", 0
     for number, occurrence in enumerate(occurrences):
         document = corpus.documents[occurrence.path]
-        in_ticks = occurrence.context == "code" and document.text.startswith("` ", occurrence.end)
-        if occurrence.stemmed or not (occurrence.context in WRITTEN or in_ticks):
+        if occurrence.stemmed or document.kind in CODE_KINDS:
             continue
         near = document.text[max(0, occurrence.start - 1) : occurrence.end + 2]
         if number > _MOST_TRIED and occurrence.column > 8 and not set(near) & set("(*"):
             continue
-        if found := _definition(document, occurrence):
+        in_ticks = re.match(r"``?\s", document.text[occurrence.end : occurrence.end + 3])
+        is_shown = occurrence.context in WRITTEN or bool(occurrence.context == "code" and in_ticks)
+        found = _entry(document, occurrence, is_shown)
+        found = found or (_sentence(document, occurrence) if is_shown else None)
+        # Two uses in one passage give one definition.
+        if found and not (document.path == last[0] and occurrence.line <= last[1]):
             by_text.setdefault(found.text, found).repeats += found is not by_text[found.text]
+            last = document.path, (found.citation.line or 0) + found.citation.quote.count("\n")
     pairs = Counter(found.paired.lower() for found in by_text.values() if found.paired)
 
     def strength(found: Definition) -> tuple[float, ...]:
@@ -91,6 +89,7 @@ def definitions(corpus: Corpus, occurrences: Sequence[Occurrence]) -> list[Defin
         return (
             -_CUES[found.cue] - _SUBJECT * found.is_subject,
             -agreed,
+            not names_glossary(found.citation.path),
             found.citation.path.count("/"),
             -found.repeats,
         )
@@ -98,7 +97,55 @@ def definitions(corpus: Corpus, occurrences: Sequence[Occurrence]) -> list[Defin
     return sorted(by_text.values(), key=strength)
 
 
-def _definition(document: Document, occurrence: Occurrence) -> Definition | None:
+def _entry(document: Document, occurrence: Occurrence, is_shown: bool) -> Definition | None:
+    """Quotes the entry of a glossary or definition list of which the occurrence is the term."""
+    listed, text = entries(document), document.text
+    if not (count := bisect_right(listed, occurrence.start, key=lambda entry: entry.start)):
+        return None
+    entry, key = listed[count - 1], Spelling.of(occurrence.form).key
+    if occurrence.start >= entry.term_end or not (is_shown or entry.is_title):
+        return None
+    name = next((name for name in entry.names if Spelling.of(name).key == key), None)
+    if name is None:
+        return None
+    stop = _BREAK.search(entry.body, 1)
+    sentence = entry.body[: stop.end() if stop else None].rstrip()[: 2 * _REACH]
+    at = text.find(sentence, entry.start, entry.end)
+    last = occurrence.line + text.count(
+        "\n", occurrence.start, at + len(sentence) if at >= 0 else entry.end
+    )
+    words = shown(sentence)
+    others = (other for other in (*entry.names, words.rstrip(".")) if other != name)
+    paired = next((o for o in others if _abbreviates(o, name) or _abbreviates(name, o)), None)
+    # An option or a parameter has its name set as code, and its entry says what it does.
+    is_noun = occurrence.context in WRITTEN and _is_noun_phrase(words)
+    return Definition(
+        words if _says_what(words, name) else f"{name}: {words}",
+        "glossary" if entry.in_glossary else "definition list",
+        Citation.of(document, occurrence.line, last),
+        paired,
+        is_subject=entry.in_glossary or is_noun,
+    )
+
+
+def _is_noun_phrase(text: str) -> bool:
+    """Tells "The set of projects that we share" from "The worker is now faster"."""
+    head = _CLAUSE.split(text, maxsplit=1)[0]
+    return bool(_ARTICLE.match(text)) and not _FINITE_VERB.search(head)
+
+
+def _after_subject(sentence: str, name: str) -> str | None:
+    """Returns the rest of a sentence that opens with `name`, but for the name's last letter."""
+    at = sentence.lower().find(name.lower()[:-1])
+    return sentence[at + len(name) - 1 :] if at >= 0 and _TITLE.fullmatch(sentence[:at]) else None
+
+
+def _says_what(sentence: str, name: str) -> bool:
+    rest = _after_subject(sentence, name)
+    return bool(rest and (_COPULA.match(rest) or _DEFINING.match(rest.partition(" ")[2])))
+
+
+def _sentence(document: Document, occurrence: Occurrence) -> Definition | None:
     text, start, end = document.text, occurrence.start, occurrence.end
     before = ("" if start <= 120 else "…") + text[max(0, start - 120) : start]
     opens_line = _OPENS_LINE.search(before[-24:] if occurrence.column < 20 else "…")
@@ -106,39 +153,47 @@ def _definition(document: Document, occurrence: Occurrence) -> Definition | None
     if occurrence.context == "heading":
         return _under_heading(document, occurrence)
     bold, defining = _BOLD.search(before[-10:]), _DEFINING.match(text, end)
+    is_plural = occurrence.form.lower() == occurrence.term.lower() + "s"
+    if defining and is_plural and re.search(r"\bis ", defining[0]):
+        return None  # "Requests is a library" says nothing of a request
     entry = (opens_line or cue == "expansion") and _ENTRY.match(text, end)
-    alone = opens_line and re.match(r"[*_]{0,2}\n(?:[ \t]+|: )\S", text[end : end + 40])
-    if (entry or alone or (opens_line and defining)) and _in_glossary(document, occurrence):
-        cue = "glossary"
+    is_subject = bool(defining and _OPENS_SENTENCE.search(before[-40:]))
+    if (entry or (opens_line and defining)) and in_glossary(document, start):
+        cue, is_subject = "glossary", True
     elif bold and (entry or defining):
-        cue = "bold"
-    elif not cue and defining and _OPENS_SENTENCE.search(before[-40:]):
+        cue, is_subject = (
+            "bold",
+            is_subject or bool(entry and _is_noun_phrase(text[entry.end() : entry.end() + _REACH])),
+        )
+    elif cue:
+        is_subject = bool(defining)
+    elif is_subject:
         cue = "is a"
-    elif not cue and _NAMING.search(before[-50:]) and not re.match(r"[- ]\w", text[end : end + 2]):
+    elif _NAMING.search(before[-50:]) and not re.match(r"[- ]\w", text[end : end + 2]):
         cue = "named"
-    if not cue:
+    if not cue or (entry and occurrence.form.lower() in word_list("labels")):
         return None
-    found = _quoted(document, start, end + 1, cue, paired)
-    found.is_subject = bool(defining) or cue in ("glossary", "bold")
+    found = _quoted(document, start, entry.end() if entry else end, cue, paired)
+    found.is_subject = is_subject
     return found
 
 
 def _under_heading(document: Document, occurrence: Occurrence) -> Definition | None:
     """Quotes the first sentence under a heading that is just the term."""
-    title = re.sub(r"<[^<>]{0,200}>|\([^()]{0,80}\)", "", document.lines[occurrence.line - 1][:300])
-    lead, form, rest = readable(title).partition(occurrence.form)
-    if not (form and _TITLE.fullmatch(lead)) or re.search(r"\w", rest):
+    title = re.sub(r"\([^()]{0,80}\)", "", shown(document.lines[occurrence.line - 1][:300]))
+    lead, form, tail = title.partition(occurrence.form)
+    if not (form and _TITLE.fullmatch(lead)) or names_glossary(title) or re.search(r"\w", tail):
         return None
     body = _BODY.match(document.text, occurrence.end)
     if not body:
         return None
-    cue = "glossary" if _in_glossary(document, occurrence) else "heading"
+    cue = "glossary" if in_glossary(document, occurrence.start) else "heading"
     found = _quoted(document, body.end(), body.end() + 1, cue, None, from_start=True)
-    at = found.text.lower().find(occurrence.form.lower()[:-1])
-    found.is_subject = cue == "glossary" or bool(at >= 0 and _TITLE.fullmatch(found.text[:at]))
+    found.is_subject = cue == "glossary" or _says_what(found.text, occurrence.form)
+    is_about = _after_subject(found.text, occurrence.form)
     stressed = re.search(rf"[*_]{re.escape(occurrence.form[:-1])}", found.citation.quote, re.I)
     is_sentence = len(found.text) > 20 and not found.text.endswith(":")
-    return found if is_sentence and (found.is_subject or stressed) else None
+    return found if is_sentence and (found.is_subject or is_about or stressed) else None
 
 
 def _pairing(form: str, before: str, after: str) -> tuple[str | None, str | None]:
@@ -165,17 +220,6 @@ def _abbreviates(short: str, long: str) -> bool:
     return len(short) > 1 and short.isalnum() and not short.islower() and short.lower() in initials
 
 
-def _in_glossary(document: Document, occurrence: Occurrence) -> bool:
-    if _GLOSSARY.search(document.path):
-        return True
-    above = document.text[max(0, occurrence.start - 3000) : occurrence.start]
-    headings, first_line = document.outline.headings, occurrence.line - above.count("\n")
-    count = bisect_left(headings, occurrence.line, key=lambda heading: heading.line)
-    titles = [h.title[:80] for h in headings[max(0, count - 2) : count] if h.line >= first_line]
-    titles += re.findall(r"^(?:\.\. |<h\d>).{0,80}", above, re.MULTILINE)[-2:]
-    return any(map(_GLOSSARY.search, titles))
-
-
 def _quoted(
     document: Document, start: int, end: int, cue: str, paired: str | None, from_start: bool = False
 ) -> Definition:
@@ -193,7 +237,9 @@ def _quoted(
     )
     first = text.index(sentence, first)
     line = text.count("\n", 0, first) + 1
-    words = readable(sentence)
     return Definition(
-        words, cue, Citation.of(document, line, line + sentence.rstrip().count("\n")), paired
+        shown(sentence),
+        cue,
+        Citation.of(document, line, line + sentence.rstrip().count("\n")),
+        paired,
     )

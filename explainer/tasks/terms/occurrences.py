@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ahocorasick_rs import AhoCorasick
+from ahocorasick_rs import AhoCorasick, BytesAhoCorasick
 
 from explainer.corpus.document import Document
 from explainer.runtime import workers
@@ -17,12 +17,14 @@ from explainer.tasks.terms.spelling import (
     PROSE_GAP,
     Spelling,
     form_of,
+    in_name,
     lowered,
     whole_word,
 )
 
 WRITTEN: tuple[Context, ...] = ("prose", "heading")
 _EDGES = frozenset(' \t\n"()[]{}<>.,:;=/-*`')
+_FEW = 20
 _HUMP = re.compile("[a-z][A-Z]")
 
 
@@ -45,18 +47,35 @@ def find(
     context: RunContext,
     identifiers: bool = True,
 ) -> dict[str, list[Occurrence]]:
-    """For each term, its occurrences in order. Those of one term never overlap.
+    """Returns each term's occurrences in order. Those of one term never overlap.
 
     Without `identifiers`, a form in camel case keeps the context that it stands in.
     """
     found: dict[str, list[Occurrence]] = {term: [] for term in terms}
     if terms:
-        for rows in workers.each(_Finder(terms).scan, documents, context, "Counting"):
+        likely = _likely(documents, [s for group in terms.values() for s in group], context)
+        for rows in workers.each(_Finder(terms).scan, likely, context, "Counting"):
             for occurrence in map(Occurrence._make, rows):
                 found[occurrence.term].append(occurrence)
     if not identifiers:
         return found
     return {term: _mark_identifiers(term, occurrences) for term, occurrences in found.items()}
+
+
+def _likely(
+    documents: Sequence[Document], spellings: Sequence[Spelling], context: RunContext
+) -> Sequence[Document]:
+    """Leaves out documents that cannot hold a few ASCII terms. Bytes are far quicker to lower."""
+    if len(spellings) > _FEW or not all(s.key.isascii() and "'" not in s.key for s in spellings):
+        return documents
+    # Only these two letters outside ASCII have a lower case inside it.
+    anchors = {"İ", "\u212a"}.union(*(spelling.anchors() for spelling in spellings))
+    search = BytesAhoCorasick([anchor.encode() for anchor in anchors]).find_matches_as_indexes
+    likely = []
+    for document in documents:
+        context.check()
+        likely += [document] if search(document.text.encode(errors="replace").lower()) else []
+    return likely
 
 
 class _Finder:
@@ -70,7 +89,7 @@ class _Finder:
         self._anchors = AhoCorasick(list(owners))
 
     def scan(self, document: Document) -> list[tuple[object, ...]]:
-        """Plain tuples, which pass between processes several times as fast."""
+        """Returns plain tuples, which pass between processes several times as fast."""
         text, lower = document.text, lowered(document.text)
         gaps = CODE_GAP if document.kind in contexts.CODE_KINDS else PROSE_GAP
         hits = []
@@ -81,9 +100,7 @@ class _Finder:
                     and lower[stop : stop + 1] in _EDGES
                     and lower[start - 1 : start] in _EDGES
                 ):
-                    hits.append(
-                        (start, -stop, spelling.stemmed, term, False)
-                    )  # most are this plain
+                    hits.append((start, -stop, spelling.stemmed, term, False))  # the usual case
                     continue
                 end = stop if is_whole else spelling.end(lower, start, gaps)
                 if end and (word := whole_word(text, lower, start, end)):
@@ -107,7 +124,9 @@ class _Finder:
             if breaks := text.count("\n", counted, start):
                 line, line_start = line + breaks, text.rfind("\n", counted, start) + 1
             counted, form = start, form_of(written)
-            if kind <= contexts.HEADING and (in_identifier or "_" in form):
+            if kind <= contexts.HEADING and (
+                in_identifier or "_" in form or in_name(text, start, end)
+            ):
                 kind = contexts.CODE
             context = contexts.NAMES[kind]
             rows.append(
@@ -127,7 +146,7 @@ class _Finder:
 
 
 def _mark_identifiers(term: str, occurrences: list[Occurrence]) -> list[Occurrence]:
-    """`SubProject` is code, but GitHub is a name: typed so, used most, or always capitalised."""
+    """Marks camel case as code, unless it is a name: typed so, used most, or always capitalised."""
     forms = Counter(o.form for o in occurrences if o.context in WRITTEN)
     humped = {form for form in forms if _HUMP.search(form)}
     if not humped:

@@ -1,18 +1,16 @@
-"""What code can say of terms: every use, their definitions, mixed spellings and breaches."""
+"""Works out what code can say of terms: their uses, definitions, mixed spellings and breaches."""
 
-import os
 import posixpath
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import chain
 
-from explainer.corpus.document import Corpus, Document
-from explainer.evidence.quotes import Citation
+from explainer.corpus.document import Corpus
 from explainer.tasks.base import Draft, Inquiry
-from explainer.tasks.terms import Terms, breaches, discovery, occurrences, wording
+from explainer.tasks.terms import Terms, occurrences, wording
+from explainer.tasks.terms.code_definitions import code_definitions
 from explainer.tasks.terms.definitions import definitions
-from explainer.tasks.terms.glossary import Entry, read_glossary
+from explainer.tasks.terms.findings import KeyTerm, Survey
 from explainer.tasks.terms.occurrences import WRITTEN, Occurrence
 from explainer.tasks.terms.sections import Term, TermsSections
 from explainer.tasks.terms.spelling import Spelling, spellings
@@ -21,33 +19,24 @@ _DEFINITIONS = 3
 _REPEATED = 3  # files with the same sentence, for it to be collapsed
 
 
-@dataclass(frozen=True)
-class Survey:
-    inquiry: Inquiry[Terms]
-    draft: Draft
-    sections: TermsSections
-    documents: list[Document]
-    uses: dict[str, list[Occurrence]]
-
-    def at(self, use: Occurrence) -> Citation:
-        return Citation.around(self.draft.corpus.documents[use.path], use.start, use.end, use.line)
-
-
 def survey(inquiry: Inquiry[Terms]) -> Survey:
     request, corpus, sections = inquiry.request, inquiry.corpus, TermsSections()
     draft = Draft(corpus, sections=sections)
     draft.unread_reason = "counted by code; the agent did not open it"
-    found = Survey(inquiry, draft, sections, list(corpus.documents.values()), {})
+    found = Survey(inquiry, draft, sections, list(corpus.documents.values()))
+    rules = []
+    # Each part loads when it is needed, so that looking up one term starts quickly.
     if request.glossary:
-        entries = read_glossary(request.glossary)
-        if own := corpus.find(os.path.relpath(os.path.realpath(request.glossary), corpus.root)):
-            found.documents.remove(own)
-            draft.reading.skipped[own.path] = "the glossary itself"
-        _audit(found, entries)
-    if request.terms or request.synonyms:
+        from explainer.tasks.terms.gate import check_glossary
+
+        rules = check_glossary(found, request.glossary)
+    is_named = bool(request.terms or request.synonyms)
+    if is_named:
         _count(found)
-    elif not request.glossary:
-        _discover(found)
+    if request.draft_glossary or not (is_named or request.glossary):
+        from explainer.tasks.terms.exploration import explore
+
+        explore(found, is_named, rules)
     sections["occurrences"] = [
         {"term": term, "form": form, "path": path, "line": line, "column": column, "context": kind}
         for term, uses in found.uses.items()
@@ -85,6 +74,10 @@ def _describe(survey: Survey, term: str, synonyms: list[str]) -> Term:
     draft, uses = survey.draft, survey.uses[term]
     written = [use for use in uses if use.context in WRITTEN]
     defined = definitions(draft.corpus, uses)
+    if len(defined) < _DEFINITIONS:
+        defined += code_definitions(draft.corpus, term, uses, survey.inquiry.context)
+    if survey.inquiry.request.draft_glossary and uses:
+        survey.own_terms.append(KeyTerm(term, written or uses, defined[0] if defined else None))
     for found in defined[:_DEFINITIONS]:
         fields = {
             "term": term,
@@ -99,8 +92,8 @@ def _describe(survey: Survey, term: str, synonyms: list[str]) -> Term:
     folders: Counter[str] = Counter()
     common = posixpath.commonpath(["/" + posixpath.dirname(path) for path in files] or ["/"])
     shared = len(common.rstrip("/"))
-    for path, count in files.items():
-        folders[path[: path.find("/", shared) + 1 or shared] or "./"] += count
+    for path, number in files.items():
+        folders[path[: path.find("/", shared) + 1 or shared] or "./"] += number
     repeated = sorted(by_sentence(written, draft.corpus).items(), key=lambda item: -len(item[1]))
     return {
         "term": term,
@@ -120,34 +113,6 @@ def _describe(survey: Survey, term: str, synonyms: list[str]) -> Term:
             if (files_with := len({use.path for use in same})) >= _REPEATED and text.count(" ") > 4
         ],
     }
-
-
-def _discover(survey: Survey) -> None:
-    survey.sections["variants"] = []
-    for kind, forms in discovery.discover(survey.documents, survey.inquiry.context):
-        counts, first = {form: len(uses) for form, uses in forms.items()}, next(iter(forms))
-        most_used, *others = (f"{form} ({count:,})" for form, count in counts.items())
-        examples = [survey.at(uses[0]) for uses in reversed(forms.values())]
-        text = f"Most used: {most_used}. Also: {', '.join(others)}."
-        survey.draft.add("variant", text, "computed", *examples)
-        survey.sections["variants"].append({"forms": counts, "kind": kind, "most_used": first})
-        survey.uses.setdefault(first, []).extend(chain(*forms.values()))
-
-
-def _audit(survey: Survey, entries: list[Entry]) -> None:
-    request, context = survey.inquiry.request, survey.inquiry.context
-    found, unused = breaches.audit(entries, survey.documents, context)
-    survey.sections["breaches"] = [
-        {"form": u.form, "preferred": preferred, "path": u.path, "line": u.line, "column": u.column}
-        for u, preferred in found
-    ]
-    survey.sections["unused"] = unused
-    for use, preferred in found:
-        context.check()
-        text = f'Use "{preferred}" instead of "{use.form}".'
-        survey.draft.add("breach", text, "computed", survey.at(use))
-        if not (request.terms or request.synonyms):
-            survey.uses.setdefault(preferred, []).append(use)
 
 
 def _tally(values: Iterable[str]) -> dict[str, int]:
