@@ -59,7 +59,7 @@ import lib.show
 import wild.*
 import lib.Marked
 class Home(val peer: Peer, val hidden: Int) { // Unused
-    fun go() = helper(named = hidden).twice() + secret() + Old.make()
+    fun go() = helper(named = hidden).twice() + secret() + Old.Idle.own().size
 }
 """
     files = {
@@ -76,11 +76,12 @@ class Home(val peer: Peer, val hidden: Int) { // Unused
         "lib/ShowB.kt": "package lib\nfun Long.show() = 1",
         "lib/Marked.kt": "package lib\n@Target(CLASS)\nannotation class Marked\n",
         "wild/Twice.kt": "package wild\nfun Int.twice() = 2",
-        "wild/Idle.kt": "package wild\nclass Idle",
+        "wild/Idle.kt": "package wild\nclass Idle\nprivate fun Int.own() = 1",
+        "wild/Size.kt": "package wild\nval Int?.size get() = 1",
     }
     assert graph(files) == {
-        "app/Home.kt": "lib/Slot.kt:2 lib/data/Store.kt:3 lib/Glaze.kt:4 wild/Twice.kt:6 "
-        "lib/Marked.kt:7 app/Peer.kt:8 app/Helper.kt:9 app/Old.java:9",
+        "app/Home.kt": "lib/Slot.kt:2 lib/data/Store.kt:3 lib/Glaze.kt:4 wild/Size.kt:6 "
+        "wild/Twice.kt:6 lib/Marked.kt:7 app/Peer.kt:8 app/Helper.kt:9 app/Old.java:9",
         "lib/Glaze.kt": "lib/Slot.kt:2",
     }
 

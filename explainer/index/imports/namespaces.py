@@ -22,8 +22,6 @@ class _Namespaces(ABC):
     languages: tuple[str, ...]
     manifests: tuple[str, ...]
     """The endings of the manifests whose modules hold these languages."""
-    extension: str
-    """The kind of declaration that a call on an object may mean."""
 
     def __init__(self, corpus: Corpus, context: RunContext) -> None:
         self._declarations = Declarations(corpus, context, *self.languages)
@@ -87,7 +85,8 @@ class _Namespaces(ABC):
         """Takes a method for an extension only where the file itself imports its namespace."""
         for statement in opened:
             for name in (use.text, f"{use.text}<"):
-                files = self._declarations.files((*_parts(statement.text), name), self.extension)
+                whole = (*_parts(statement.text), name)
+                files = self._declarations.files(whole, "declare.extension")
                 if len(files) == 1:
                     yield from self._imports(statement, (files, name), source)
 
@@ -131,7 +130,6 @@ class _Namespaces(ABC):
 class JvmImports(_Namespaces):
     languages = ("Java", "Kotlin")
     manifests = (".gradle", ".gradle.kts", "pom.xml")
-    extension = "declare"
 
     def _places(
         self, use: Mention, opened: list[Mention], source: str
@@ -154,7 +152,6 @@ class JvmImports(_Namespaces):
 class CSharpImports(_Namespaces):
     languages = ("C#",)
     manifests = ("proj",)
-    extension = "declare.extension"
 
     def __init__(self, corpus: Corpus, context: RunContext) -> None:
         super().__init__(corpus, context)

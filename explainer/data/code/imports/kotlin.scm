@@ -9,6 +9,12 @@
 (object_declaration name: (_) @declare)
 (type_alias type: (identifier) @declare)
 (property_declaration (variable_declaration . (identifier) @declare))
+(source_file
+  [
+    (function_declaration [(nullable_type) (user_type)] . name: (_) @declare.extension)
+    (property_declaration [(nullable_type) (user_type)] . (variable_declaration . (identifier) @declare.extension))
+  ] @_whole
+  (#not-match? @_whole "^private"))
 [(block) (class_body) (enum_class_body) (function_body) (lambda_literal)] @private
 (_ (modifiers (visibility_modifier "private"))) @private
 ; The grammar reads some annotated declarations as expressions, and gives up on some whole classes.
