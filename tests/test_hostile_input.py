@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
+from explainer.tasks.structure.purpose import of_folder
 
 from explainer import Decisions, ExplainerError, Settings, explain
 from explainer.agent import templates
@@ -19,7 +20,6 @@ from explainer.tasks.decisions.meetings import Meetings
 from explainer.tasks.decisions.offline.blocks import read_blocks
 from explainer.tasks.structure.commands import commands
 from explainer.tasks.structure.entries import entry_points
-from explainer.tasks.structure.purpose import of_folder
 from explainer.tasks.terms.glossary import read_glossary
 
 MILLION = 1_000_000

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from typing import Any
 
@@ -50,6 +50,8 @@ class Answers:
 
     claims: tuple[Claim, ...] = ()
     dropped: tuple[Dropped, ...] = ()
+    places: Mapping[str, int] = field(default_factory=dict)
+    """Where each text first came in the answers, so that a mended claim keeps its place."""
     rows: tuple[dict[str, Any], ...] = ()
     reason: str | None = None
     given: bool = False
@@ -79,16 +81,14 @@ class Checker:
             rows = (self._fields(item)[0] for item in items if isinstance(item, dict))
             return replace(earlier, rows=(*earlier.rows, *rows), given=True, feedback=None)
         checked = [self._check(x if isinstance(x, dict) else {"text": x}) for x in items]
-        claims, dropped = self._merge(earlier, checked)
         faulty = tuple(item for item in checked if item.faults)
         if any(item.claim is None for item in faulty) or not earlier.given:
             problems = "\n".join(item.described() for item in faulty)
         else:
             problems = ""  # a rule can be wrong, so the model is not pressed twice
         repair = notice("repair", kept=len(items) - len(faulty), problems=problems)
-        return Answers(
-            claims=tuple(claims),
-            dropped=tuple(dropped),
+        return replace(
+            self._merge(earlier, checked),
             reason=text_of(answer.get("reason")) or earlier.reason,
             given=True,
             faulty=faulty,
@@ -111,24 +111,30 @@ class Checker:
         document = self.snapshot.document(path)
         return document.path if document else path
 
-    def _merge(self, earlier: Answers, checked: list[Checked]) -> tuple[list[Claim], list[Dropped]]:
+    def _merge(self, earlier: Answers, checked: list[Checked]) -> Answers:
         claims, failed, dropped = list(earlier.claims), list(earlier.dropped), []
+        places = dict(earlier.places)
         flagged = [c for c in claims if self.rules.faults(c, self.snapshot.corpus)]
         for item in checked:
             if item.claim and (old := _mended_by(item.claim, flagged, earlier.claims)):
                 flagged.remove(old)
                 claims[claims.index(old)] = item.claim
+                places.setdefault(item.text, places[old.text])
             elif item.claim and (at := _twin(item.claim, claims, len(earlier.claims))) is not None:
                 claims[at] = _merged(claims[at], item.claim)
             else:
                 closest = max(failed, key=lambda old: _likeness(old.text, item.text), default=None)
                 if closest and _likeness(closest.text, item.text) >= _SAME_WORDING:
                     failed.remove(closest)
+                    places.setdefault(item.text, places[closest.text])
+                places.setdefault(item.text, len(places))
                 if item.claim:
                     claims.append(item.claim)
                 elif all(kept.text != item.text for kept in earlier.claims):
                     dropped.append(Dropped(text=item.text, reason="; ".join(item.faults)))
-        return claims, failed + dropped
+        if earlier.given:
+            claims.sort(key=lambda claim: places[claim.text])
+        return replace(earlier, claims=tuple(claims), dropped=(*failed, *dropped), places=places)
 
     def _check(self, item: Mapping[str, Any]) -> Checked:
         if not (text := text_of(item.get("text"))):
@@ -162,11 +168,11 @@ class Checker:
 
     def _fields(self, item: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
         declared = self.job.fields
-        values = {name: value_of(item.get(name), field) for name, field in declared.items()}
+        values = {name: value_of(item.get(name), kind) for name, kind in declared.items()}
         return values, [
-            f"`{name}` must be {' or '.join(field.values) or 'a ' + field.type}"
-            for name, field in declared.items()
-            if field.required and values[name] is None
+            f"`{name}` must be {' or '.join(kind.values) or 'a ' + kind.type}"
+            for name, kind in declared.items()
+            if kind.required and values[name] is None
         ]
 
 

@@ -1,6 +1,6 @@
 """One conversation with the model, as a pure step from a state and an event to actions."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from explainer.agent import failures, guard
 from explainer.agent.answers import Answers, Checker
@@ -47,7 +47,7 @@ class State:
     meter: Meter
     service: str
     """The name of the model's service, for messages."""
-    answers: Answers = Answers()  # noqa: RUF009 (frozen)
+    answers: Answers = field(default_factory=Answers)
     returned: tuple[ReadReturned, ...] = ()
     """What the tools have returned."""
     carried: tuple[ReadReturned, ...] = ()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from explainer.agent import excerpts, plan
 from explainer.agent.conversation import State
 from explainer.agent.templates import notice
+from explainer.evidence.surroundings import lines_above
 from explainer.model.settings import Settings
 
 _PAUSES = 30, 60, 120  # seconds
@@ -58,6 +59,12 @@ def _repair_prompt(state: State) -> str:
             wanted[citation.path] = None
         elif lines is not None:
             lines.update(range(citation.line - _NEAR_LINES, citation.line + _NEAR_LINES + 1))
+    for claim in (faulty.claim for faulty in state.answers.faulty):
+        for source in claim.sources if claim else ():
+            if (lines := wanted.get(source.path)) is not None:
+                lines.update(
+                    lines_above(source, state.checker.snapshot.corpus.documents[source.path])
+                )
     problems = "\n".join(faulty.described(whole=True) for faulty in state.answers.faulty)
     prompt = state.checker.job.prompt.partition("\n</goal>")[0] + "\n</goal>"
     return f"{excerpts.narrowed(prompt, wanted)}\n\n{notice('repair_afresh', problems=problems)}"

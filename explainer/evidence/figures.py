@@ -55,6 +55,8 @@ def values_in(text: str) -> set[Value]:
     values |= {Decimal(value[0]) for value in values if isinstance(value, tuple)}
     for version in [value for value in values if isinstance(value, str)]:
         values |= _digit_readings(".".join(version.split(".")[:2]))[0]
+    for listed in re.findall(r"(?<![\d,])\d{1,9}(?:,\d{1,9}){1,20}(?=, \d)", text):
+        values.update(map(Decimal, listed.split(",")))  # as in 693,694, 695
     for hour in map(int, _HOUR.findall(text)):
         values |= {Decimal(hour), Decimal((hour + 12) % 24)}
     for match in _NUMERIC_DATE.finditer(text):

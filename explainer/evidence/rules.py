@@ -47,11 +47,14 @@ class Rules:
     """How a task's claims are held to their sources."""
 
     faults: Callable[[Claim, Corpus], list[Fault]] = faults_of
-    filled_by_code: tuple[str, ...] = ()
+    unjudged_fields: tuple[str, ...] = ()
+    """Those that code fills in, or that only lay the claim out."""
+    explanation: str = ""
+    """What the judge must know of the other fields."""
 
     def stated_fields(self, claim: Claim) -> dict[str, Any]:
         fields = claim.fields.items()
-        return {name: v for name, v in fields if v is not None and name not in self.filled_by_code}
+        return {name: v for name, v in fields if v is not None and name not in self.unjudged_fields}
 
 
 def lacking(words: Sequence[str]) -> Fault:

@@ -48,13 +48,16 @@ class MendJob(SupportJob):
     pass
 
 
-def to_judge(cases: Sequence[Case], corpus: Corpus, settings: Settings) -> Iterator[JudgeJob]:
+def to_judge(
+    cases: Sequence[Case], explanation: str, corpus: Corpus, settings: Settings
+) -> Iterator[JudgeJob]:
     template = built_in("support")
+    goal = f"{template.fill()} {explanation}".strip()
 
     def job(batch: Sequence[Case]) -> JudgeJob:
         text = _shown(batch, corpus, lines_to_judge)
         return JudgeJob(
-            prompt=f"{text}\n\n<goal>\n{template.fill()}\n</goal>",
+            prompt=f"{text}\n\n<goal>\n{goal}\n</goal>",
             label=f"Checking that {len(batch)} claims follow from their quotes",
             fields=template.fields,
             rows="verdicts",

@@ -26,7 +26,7 @@ class SupportCheck:
         """Returns the next round, once the task has no more jobs of its own."""
         corpus, settings = self.inquiry.corpus, self.inquiry.settings
         draft = self._assembled(results, _mends(results))
-        entries = self._entries(draft, results)
+        entries, rules = self._entries(draft, results), draft.earlier.rules or self.task.rules
         owed = [case for case, entry in entries if entry.get("owed")]
         tried = {
             case.digest
@@ -35,7 +35,7 @@ class SupportCheck:
             for case in result.job.cases
         }
         if fresh := [case for case in owed if case.digest not in tried]:
-            return list(jobs.to_judge(fresh, corpus, settings))
+            return list(jobs.to_judge(fresh, rules.explanation, corpus, settings))
         if any(isinstance(result.job, MendJob) for result in results):
             return []
         made = {_key(claim): r.job.fields for r in own(results) for claim in r.claims}
@@ -46,6 +46,7 @@ class SupportCheck:
             if _key(case.claim) in made
         ]
         fields = {name: field for case in failed for name, field in made[_key(case.claim)].items()}
+        fields = {name: f for name, f in fields.items() if name not in rules.unjudged_fields}
         return list(jobs.to_mend(failed, fields, corpus, settings))
 
     def assemble(self, results: Sequence[Result]) -> Draft:
@@ -149,7 +150,8 @@ def _mends(results: Sequence[Result]) -> dict[_Key, Claim]:
 def _mended(claim: Claim, mend: Claim | None) -> Claim:
     if mend is None:
         return claim
-    return replace(mend, id=claim.id, fields={name: mend.fields.get(name) for name in claim.fields})
+    fields = {name: mend.fields.get(name, value) for name, value in claim.fields.items()}
+    return replace(mend, id=claim.id, fields=fields)
 
 
 def _key(claim: Claim) -> _Key:

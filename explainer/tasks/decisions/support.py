@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
+from explainer.agent.templates import notice
 from explainer.corpus.document import Corpus, Document, per_document
 from explainer.evidence import figures
 from explainer.evidence.rules import Fault, Rules, context_of, faults_of, lacking
@@ -78,4 +79,4 @@ def _meetings_in(document: Document) -> Meetings:
     return Meetings(document)
 
 
-RULES = Rules(_faults, FILLED_BY_CODE)
+RULES = Rules(_faults, FILLED_BY_CODE, notice("decision_fields"))
