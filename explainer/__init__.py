@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from explainer.tasks.check import Check
     from explainer.tasks.decisions import Decisions
     from explainer.tasks.files import Files
+    from explainer.tasks.guide import Guide
+    from explainer.tasks.guide.site import write_guide
     from explainer.tasks.registry import load_report
     from explainer.tasks.run import Run
     from explainer.tasks.structure import Structure
@@ -33,6 +35,7 @@ __all__ = [
     "Decisions",
     "ExplainerError",
     "Files",
+    "Guide",
     "Progress",
     "Report",
     "Run",
@@ -46,15 +49,17 @@ __all__ = [
     "format_report",
     "load_report",
     "load_settings",
+    "write_guide",
 ]
 
 _HOMES = ("errors", "model.settings", "model.report", "runtime.progress", "api", "tasks.registry")
+_SLOW_HOMES = {"load_settings": "cli.config", "write_guide": "tasks.guide.site"}
 
 
 def __getattr__(name: str) -> object:
     """Loads a name on first use, so that `explainer --help` pays for none of them."""
     if name in __all__:
-        for home in (*_HOMES, "cli.config" if name == "load_settings" else f"tasks.{name.lower()}"):
+        for home in (*_HOMES, _SLOW_HOMES.get(name, f"tasks.{name.lower()}")):
             if hasattr(module := import_module(f"explainer.{home}"), name):
                 return getattr(module, name)
     raise AttributeError(f"module 'explainer' has no attribute {name!r}")

@@ -43,6 +43,8 @@ def explain(
         raise ExplainerError(f"--trace would overwrite {settings.trace}. Name another file.")
     request = task.prepare(request)
     corpus = workspace.corpus(context, html_as_source=task.reads_html_source(request))
+    if folder := task.own_folder(request):
+        corpus = corpus.without(folder, "where this report is written")
     if not (corpus.documents or context.cancellation.stop_reason or task.accepts_empty(corpus)):
         raise ExplainerError(advice.nothing_to_read(path, corpus.left_out))
     wanted = settings.engine == "agent" or (settings.engine == "auto" and backend.is_configured())

@@ -12,7 +12,6 @@ from explainer.runtime.resources import PROMPTS
 _PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}")
 _FRONT_MATTER = re.compile(r"\+\+\+[ \t]*\n(.*?)^\+\+\+[ \t]*$", re.DOTALL | re.MULTILINE)
 _TYPES = ("string", "integer", "number", "boolean")
-_WITH_LISTS = ("support",)
 _RESERVED = ("id", "text", "basis", "sources")
 
 
@@ -46,7 +45,7 @@ class Template:
 
 @cache
 def built_in(name: str) -> Template:
-    return parse((PROMPTS / f"{name}.md").read_text(encoding="utf-8"), name)
+    return parse((PROMPTS / f"{name}.md").read_text(encoding="utf-8"), name, is_built_in=True)
 
 
 def notice(name: str, **values: object) -> str:
@@ -58,7 +57,7 @@ def _notices() -> dict[str, str]:
     return tomllib.loads((PROMPTS / "notices.toml").read_text(encoding="utf-8"))
 
 
-def parse(text: str, name: str) -> Template:
+def parse(text: str, name: str, *, is_built_in: bool = False) -> Template:
     text = text.strip()
     fields = {}
     if text.startswith("+++"):
@@ -71,21 +70,21 @@ def parse(text: str, name: str) -> Template:
         declared = head.pop("fields", {})
         if head or not isinstance(declared, dict):
             raise ExplainerError(f"{name}: only [fields.NAME] tables go between the +++ lines.")
-        fields = {key: _field(key, spec, name) for key, spec in declared.items()}
+        fields = {key: _field(key, spec, name, is_built_in) for key, spec in declared.items()}
         text = text[front.end() :].strip()
     if not text:
         raise ExplainerError(f"{name} has no goal. Write what to look for, in plain sentences.")
     return Template(name, text, fields)
 
 
-def _field(key: str, spec: Any, name: str) -> Field:
+def _field(key: str, spec: Any, name: str, is_built_in: bool) -> Field:
     if key in _RESERVED or not re.fullmatch(r"[A-Za-z]\w{0,63}", key, re.ASCII):
         raise ExplainerError(
             f"{name}: a field cannot be called {key!r}. Use letters, digits and _, "
             f"and none of {', '.join(_RESERVED)}."
         )
     kinds = {"description": str, "type": str, "values": list, "required": bool}
-    kinds |= {"many": bool} if name in _WITH_LISTS else {}
+    kinds |= {"many": bool} if is_built_in else {}
     if not (
         isinstance(spec, dict)
         and all(isinstance(value, kinds.get(option, ())) for option, value in spec.items())

@@ -3,7 +3,6 @@
 import os
 import shutil
 import sys
-import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +12,7 @@ from explainer.corpus.load import is_users_file
 from explainer.errors import ExplainerError
 from explainer.model.report import Report
 from explainer.render import Format, render, wording
+from explainer.runtime.files import is_stream, write_whole
 from explainer.tasks import registry
 from explainer.tasks.command import Extra
 
@@ -35,7 +35,7 @@ class Destination:
                 f"--link-base is {link_base!r}. Give PATH's address at a commit, such as "
                 "https://github.com/OWNER/NAME/blob/COMMIT/notes"
             )
-        self._link_base = link_base
+        self.link_base = link_base
         self._file = None if str(file) == "-" else file
         extension = self._file.suffix.lower() if self._file else ""
         if format is None and extension not in _BY_EXTENSION:
@@ -54,7 +54,7 @@ class Destination:
             )
         if os.path.isdir(target):
             raise ExplainerError(f"-o names the folder {file}. Name a file in it.")
-        if not _is_stream(file) and not os.access(target.parent, os.W_OK):
+        if not is_stream(file) and not os.access(target.parent, os.W_OK):
             raise ExplainerError(
                 f"{file} cannot be written: its folder is missing or read-only. "
                 "Create the folder, or name another file."
@@ -67,12 +67,12 @@ class Destination:
     @property
     def holds_journal(self) -> bool:
         """Says whether unfinished work can be saved here, and be resumed from here."""
-        return self.format == "json" and self._file is not None and not _is_stream(self._file)
+        return self.format == "json" and self._file is not None and not is_stream(self._file)
 
     def save_quietly(self, report: Report) -> None:
         assert self._file
         with suppress(OSError):  # the work goes on, and `deliver` reports what still fails
-            _write(self._file, self._render(report, to_screen=False).encode("utf-8", "replace"))
+            write_whole(self._file, self._render(report, to_screen=False))
 
     def would_lose_paid_work(self, report: Report) -> bool:
         """Says whether the file holds a paid log, and `report` holds no paid work."""
@@ -104,7 +104,7 @@ class Destination:
             return _print(self._render(report, to_screen=sys.stdout.isatty()))
         text = self._render(report, to_screen=False)
         try:
-            _write(self._file, text.encode("utf-8", "replace"))
+            write_whole(self._file, text)
         except OSError as error:
             say(f"error: {self._file} cannot be written: {error.strerror}. The report is printed.")
             _print(text)
@@ -115,7 +115,7 @@ class Destination:
     def _render(self, report: Report, to_screen: bool) -> str:
         view = registry.view(report)
         if not (to_screen and self.format == "terminal"):
-            base = self._link_base or self._way_to(Path(report.root))
+            base = self.link_base or self._way_to(Path(report.root))
             return render(view, self.format, base)
         from explainer.render import terminal
 
@@ -164,7 +164,7 @@ class Extras:
             for file in files:  # the run took time, and a folder's files had no names before it
                 self._check(extra.option, file, is_folder=False)
             for file, text in files.items():
-                _write(file, text.encode("utf-8", "replace"))
+                write_whole(file, text)
         except OSError as error:
             say(f"error: {extra.path} cannot be written: {error.strerror}. Name another place.")
         except ExplainerError as error:
@@ -192,30 +192,6 @@ class Extras:
 
 def is_same_file(one: Path, other: Path) -> bool:
     return os.path.realpath(one) == os.path.realpath(other)
-
-
-def _is_stream(file: Path) -> bool:
-    return os.path.exists(file) and not os.path.isfile(file)
-
-
-def _write(file: Path, data: bytes) -> None:
-    """Whole or not at all."""
-    if _is_stream(file):  # /dev/null, or a pipe: there is nothing to replace
-        file.write_bytes(data)
-        return
-    target = Path(os.path.realpath(file))
-    descriptor, temporary = tempfile.mkstemp(dir=target.parent, prefix=".explainer-")
-    try:
-        with open(descriptor, "wb") as out:
-            out.write(data)
-            out.flush()
-            os.fsync(descriptor)
-        os.umask(umask := os.umask(0))
-        os.chmod(temporary, target.stat().st_mode if target.exists() else 0o666 & ~umask)
-        os.replace(temporary, target)
-    finally:
-        with suppress(FileNotFoundError):
-            os.unlink(temporary)
 
 
 def _print(text: str) -> bool:

@@ -3,7 +3,8 @@
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, ParamSpec
 
@@ -25,6 +26,7 @@ FOUND, BAD_INPUT, PARTIAL, FAILED, INTERRUPTED = 1, 2, 3, 4, 130
 
 
 _P = ParamSpec("_P")
+_Publish = Callable[[Report, str | None], list[str]]
 
 
 def _reporting_errors(command: Callable[_P, int]) -> Callable[_P, int]:
@@ -40,7 +42,7 @@ def _reporting_errors(command: Callable[_P, int]) -> Callable[_P, int]:
 
 @_reporting_errors
 def explain_and_deliver(parse: Callable[[], Invocation], options: dict[str, Any]) -> int:
-    destination, (path, request, defaults, extras) = _destination(options), parse()
+    destination, (path, request, defaults, extras, publish) = _destination(options), parse()
     given = (defaults or {}) | {name: value for name, value in options.items() if value is not None}
     if "price" in given:
         given["price"] = parse_price(given["price"])
@@ -59,8 +61,11 @@ def explain_and_deliver(parse: Callable[[], Invocation], options: dict[str, Any]
         ):
             context = RunContext(Cancellation(settings.timeout, stop), ProgressSink(progress))
             save = destination.save_quietly if destination.holds_journal else None
+            save = partial(_publish_quietly, publish, destination) if publish else save
             report = pipeline.explain(workspace, request, settings, context, save)
         is_written = settings.dry_run or extra_files.deliver(report)
+        if publish and not settings.dry_run:
+            is_written = _publish(publish, destination, report)
         if settings.engine != "offline" and destination.would_lose_paid_work(report):
             destination.divert()
             destination.deliver(report)
@@ -85,8 +90,24 @@ def render_saved(
         return 0 if destination.deliver(report) else BAD_INPUT
 
 
+def _publish(publish: _Publish, destination: Destination, report: Report) -> bool:
+    try:
+        for message in publish(report, destination.link_base):
+            say(message)
+    except ExplainerError as error:
+        say(f"error: {error} The report is printed.")
+        destination.format = "json"
+        return False
+    return True
+
+
+def _publish_quietly(publish: _Publish, destination: Destination, report: Report) -> None:
+    with suppress(ExplainerError):  # the work goes on, and the last try reports what still fails
+        publish(report, destination.link_base)
+
+
 def _destination(options: dict[str, Any]) -> Destination:
-    return Destination(options.pop("output"), options.pop("format"), options.pop("link_base"))
+    return Destination(options.pop("output", None), options.pop("format"), options.pop("link_base"))
 
 
 def _exit_code(report: Report) -> int:

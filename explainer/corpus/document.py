@@ -127,6 +127,16 @@ class Corpus:
             not r.startswith(("ignored by", "withheld")) for r in reasons
         )
 
+    def without(self, folder: Path, reason: str) -> "Corpus":
+        """Returns the corpus less a folder that is inside it, or else itself."""
+        if self.root not in (target := folder.resolve()).parents:
+            return self
+        prefix = target.relative_to(self.root).as_posix() + "/"
+        documents = {path: d for path, d in self.documents.items() if not path.startswith(prefix)}
+        left_out = [file for file in self.left_out if not file.path.startswith(prefix)]
+        left_out.append(FileCoverage(path=prefix, state="skipped", reason=reason))
+        return Corpus(self.root, documents, left_out, self.is_one_file)
+
     @cached_property
     def _reasons(self) -> dict[str, str]:
         return {file.path: file.reason or "" for file in self.left_out}

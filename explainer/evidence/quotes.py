@@ -92,7 +92,8 @@ class Verifier:
         else:
             spans, height = _candidates(document, citation.quote)
         if not spans and not says_enough(citation.quote):
-            raise NotFound(_too_short(citation.quote))
+            short = f'the quote "{_brief(citation.quote)}" is too short to find the place by'
+            raise NotFound(f"{short}: give more words, or its whole line")
         if not spans:
             absent = f'the quote "{_brief(citation.quote)}" is not in {document.path}'
             raise NotFound(absent + _first_difference(document, citation))

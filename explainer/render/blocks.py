@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from explainer.model.report import Claim, Source
 from explainer.model.saved import Support
-from explainer.render.diagram import Part
+from explainer.render.diagram import Part, Step
 
 
 @dataclass(frozen=True)
@@ -63,4 +63,39 @@ class Bars:
     rows: list[tuple[str, int]]
 
 
-Block = Bars | Claims | Table | Bullets | Verbatim | Diagram
+@dataclass(frozen=True)
+class Prose:
+    """Claims that read as running text."""
+
+    title: str
+    claims: list[Claim]
+    support: Mapping[str, Support] = field(default_factory=dict)
+    lists_sources: bool = True
+    """Without the list below it, each number is only a link to the lines."""
+
+
+@dataclass(frozen=True)
+class Calls:
+    """A sequence diagram."""
+
+    title: str
+    steps: list[Step]
+
+
+@dataclass(frozen=True)
+class Links:
+    """Leads to other pages."""
+
+    title: str
+    pages: list[tuple[str, str]]
+    """The title and file of each."""
+
+
+Block = Bars | Claims | Prose | Table | Bullets | Verbatim | Diagram | Calls | Links
+
+
+@dataclass(frozen=True)
+class Page:
+    file: str
+    title: str
+    blocks: list[Block]

@@ -28,6 +28,34 @@ class Part(TypedDict):
     """Its most used definitions, where it has no description."""
 
 
+class Step(TypedDict):
+    """One call of a walk-through."""
+
+    caller: str
+    callee: str
+    label: str
+    confirmed: bool
+
+
+STEPS_CAPTION = "A solid arrow is a call that code has confirmed. A dashed one is the model's word."
+
+
+def participants(steps: Sequence[Step]) -> dict[str, int]:
+    names = dict.fromkeys(name for step in steps for name in (step["caller"], step["callee"]))
+    return {name: number for number, name in enumerate(names)}
+
+
+def mermaid_sequence(steps: Sequence[Step]) -> str:
+    ids = participants(steps)
+    lines = ["sequenceDiagram", *(f"  participant p{n} as {_label(x)}" for x, n in ids.items())]
+    for step in steps:
+        arrow = "->>" if step["confirmed"] else "-->>"
+        lines.append(
+            f"  p{ids[step['caller']]}{arrow}p{ids[step['callee']]}: {_label(step['label'])}"
+        )
+    return "\n".join(lines)
+
+
 def sketch(parts: Sequence[Part]) -> tuple[list[Part], list[Arrow], str | None]:
     """Picks the parts and imports that matter most, and notes how many it left out."""
     candidates = [part for part in parts if part["role"] == "source"] or list(parts)

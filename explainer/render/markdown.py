@@ -1,7 +1,6 @@
 """The report as GitHub-flavoured Markdown."""
 
 import re
-import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -9,11 +8,24 @@ from typing import Any
 from urllib.parse import quote
 
 from explainer.model.report import Claim, Source
-from explainer.render import diagram, wording
-from explainer.render.blocks import Bars, Block, Bullets, Claims, Diagram, Table, Verbatim
+from explainer.render import diagram, prose, wording
+from explainer.render.blocks import (
+    Bars,
+    Block,
+    Bullets,
+    Calls,
+    Claims,
+    Diagram,
+    Links,
+    Page,
+    Prose,
+    Table,
+    Verbatim,
+)
 from explainer.render.text import inert, one_line
 from explainer.render.view import View
 
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SPECIAL = re.compile(r"[\\`*_\[\]<>&|~$#]")
 # GitHub makes links of bare addresses, mentions and references, but not inside a code span.
 _AUTOLINKED = re.compile(r"://|www\.|@|#\d|mailto:|xmpp:", re.IGNORECASE)
@@ -25,15 +37,69 @@ def render(view: View[Any], link_base: str | None) -> str:
     parts = ["<!-- explainer report -->", f"# {_text(wording.title(report))}"]
     if subtitle := wording.subtitle(report):
         parts.append(f"**{_text(subtitle)}**")
-    for block in view.blocks():
-        if block.title:
-            parts.append(f"## {_text(block.title)}")
-        parts.append(_block(block, link_base))
+    parts += _sections(view.blocks(), link_base)
     parts += ["---", "\\\n".join(map(_text, wording.footer(report)))]
     return "\n\n".join(parts) + "\n"
 
 
-def _block(block: Block, base: str | None) -> str:
+def page(page: Page, link_base: str) -> str:
+    return "\n\n".join([f"# {_text(page.title)}", *_sections(page.blocks, link_base)]) + "\n"
+
+
+def _sections(blocks: list[Block], base: str | None) -> Iterator[str]:
+    numbering = prose.Numbering()
+    for block in blocks:
+        yield from [f"## {_sentence(block.title)}"] if block.title else []
+        yield from (
+            _prose(block, numbering, base) if isinstance(block, Prose) else [_block(block, base)]
+        )
+
+
+def _prose(block: Prose, numbering: prose.Numbering, base: str | None) -> Iterator[str]:
+    listed = len(numbering.sources)
+    for paragraph in numbering.paragraphs(block.claims):
+        sentences = []
+        for claim, sources in paragraph:
+            caveat = wording.caveat(claim, support := block.support.get(claim.id))
+            term = f"**{_text(str(claim.fields['term']))}:** " if claim.fields.get("term") else ""
+            links = " ".join(
+                _link(source, base, str(n).translate(_RAISED)) for n, source in sources
+            )
+            mark = wording.mark(support) if block.lists_sources else ""
+            sentences.append(f"{term}{_sentence(claim.text)}&nbsp;{links}{mark}")
+            sentences += (
+                [f"**⚠ {_text(caveat)}**" if wording.doubt(support) else f"*({caveat})*"]
+                if caveat
+                else []
+            )
+        yield " ".join(sentences)
+        if source := prose.shown_code(paragraph):
+            yield _fenced(prose.dedented(source), re.sub(r"\W", "", source.path.rpartition(".")[2]))
+    if block.lists_sources:
+        yield from (
+            [_text(wording.MARKS)] if any(c.id in block.support for c in block.claims) else []
+        )
+        for number, source in list(numbering.sources.values())[listed:]:
+            yield f"{str(number).translate(_RAISED)} {_link(source, base)}"
+            yield _fenced(prose.dedented(source), "text")
+
+
+def _sentence(text: str) -> str:
+    """As `_text`, but what stands between backticks is set as code."""
+    written = [
+        _code(piece)
+        if is_code
+        else " " * piece.startswith(" ")
+        + _text(piece)
+        + " " * (piece.endswith(" ") and piece != " ")
+        for is_code, piece in prose.pieces(one_line(text).replace("``", "` `"))
+    ]
+    return "".join(written)
+
+
+def _block(
+    block: Bars | Claims | Table | Bullets | Verbatim | Diagram | Calls | Links, base: str | None
+) -> str:
     match block:
         case Claims(timeline=True) if block.claims:
             return "\n\n".join(_timeline(block, base))
@@ -48,6 +114,11 @@ def _block(block: Block, base: str | None) -> str:
             return _block(Table("", ["", "uses"], [[name, n] for name, n in block.rows]), base)
         case Diagram():
             return _fenced(diagram.mermaid(block.parts), "mermaid")
+        case Calls():
+            drawn = _fenced(diagram.mermaid_sequence(block.steps), "mermaid")
+            return f"{drawn}\n\n{diagram.STEPS_CAPTION}"
+        case Links():
+            return "\n".join(f"- [{_text(title)}]({quote(file)})" for title, file in block.pages)
         case Table():
             rows = [
                 [_text(header) for header in block.headers],
@@ -91,7 +162,7 @@ def _claim(number: int, claim: Claim, block: Claims, base: str | None) -> str:
 
 def _sources(claim: Claim, base: str | None) -> list[str]:
     return [
-        f"{_link(source, base)}\n\n{_fenced(textwrap.dedent(source.lines), 'text')}"
+        f"{_link(source, base)}\n\n{_fenced(prose.dedented(source), 'text')}"
         for source in claim.sources
     ]
 
@@ -103,8 +174,8 @@ def _cell(cell: str | int | Source, base: str | None) -> str:
     return re.sub(r"(?<!\\)\|", r"\\|", text)  # a code span does not hide a pipe from a table
 
 
-def _link(source: Source, base: str | None) -> str:
-    label = _code(one_line(source.place))
+def _link(source: Source, base: str | None, label: str = "") -> str:
+    label = label or _code(one_line(source.place))
     if base is None:
         return label
     target = quote(base, safe="/:%@", errors="replace") + quote(source.path, errors="replace")

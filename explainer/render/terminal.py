@@ -10,8 +10,18 @@ from rich.style import Style
 from explainer.corpus.document import Document
 from explainer.index.languages import language_of
 from explainer.model.report import Source
-from explainer.render import columns, wording
-from explainer.render.blocks import Bars, Bullets, Claims, Diagram, Table, Verbatim
+from explainer.render import columns, prose, wording
+from explainer.render.blocks import (
+    Bars,
+    Bullets,
+    Calls,
+    Claims,
+    Diagram,
+    Links,
+    Prose,
+    Table,
+    Verbatim,
+)
 from explainer.render.text import inert, one_line
 from explainer.render.view import View
 
@@ -25,14 +35,16 @@ def render(view: View[Any], _: str | None = None, width: int = 80, colour: bool 
     if subtitle := wording.subtitle(report):
         page.wrapped(one_line(subtitle), style="" if report.status == "complete" else "yellow")
     for block in view.blocks(brief=True):
-        if isinstance(block, Diagram):
-            continue  # the table's USES column says the same
+        if isinstance(block, Diagram | Calls | Links):
+            continue  # a table or the text says the same
         page.line("")
         if block.title:
             page.wrapped(one_line(block.title), style="bold")
         match block:
             case Claims():
                 page.claims(block)
+            case Prose():
+                page.prose(block)
             case Table():
                 page.table(block)
             case Bars():
@@ -87,8 +99,26 @@ class _Page:
                 for source in successor.sources:
                     self.source(source, indent, block.brief)
 
-    def source(self, source: Source, indent: str, brief: bool) -> None:
-        self.line(one_line(source.place), "cyan", indent)  # unwrapped, so that it can be clicked
+    def prose(self, block: Prose) -> None:
+        numbering = prose.Numbering()
+        for paragraph in numbering.paragraphs(block.claims):
+            sentences = []
+            for claim, sources in paragraph:
+                caveat = wording.caveat(claim, support := block.support.get(claim.id))
+                numbers = ",".join(str(number) for number, _ in sources) + wording.mark(support)
+                sentences.append(f"{claim.text} [{numbers}]" + (f" [! {caveat}]" if caveat else ""))
+            self.wrapped(one_line(" ".join(sentences)))
+            self.line("")
+        if any(claim.id in block.support for claim in block.claims):
+            self.wrapped(wording.MARKS, style="dim")
+        width = len(str(len(numbering.sources))) + 3
+        for number, source in numbering.sources.values():
+            self.source(source, " " * width, brief=False, first=f"[{number}]".ljust(width))
+
+    def source(self, source: Source, indent: str, brief: bool, first: str = "") -> None:
+        self.line(
+            one_line(source.place), "cyan", first or indent
+        )  # unwrapped, so that it can be clicked
         if brief:
             return
         text = textwrap.dedent(inert(source.lines).expandtabs(4))

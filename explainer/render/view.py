@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypedDict, TypeVar, cast
 from explainer.model.report import Claim, Report
 from explainer.model.saved import CommonSections
 from explainer.render import dry_run, wording
-from explainer.render.blocks import Block, Bullets, Claims
+from explainer.render.blocks import Block, Bullets, Claims, Prose
 from explainer.render.text import some
 
 DROPPED = "dropped"
@@ -61,8 +61,20 @@ class View(Generic[SectionsT]):
             Bullets("Notes", report.notes),
         ]
         body = dry_run.body(report, plan, brief=brief) if plan else self.body()
-        body = [replace(b, support=self.support) if isinstance(b, Claims) else b for b in body]
-        return [*body, *(block for block in closing if block.items)]
+        return [*self.with_verdicts(body), *(block for block in closing if block.items)]
+
+    def with_verdicts(self, blocks: Iterable[Block]) -> list[Block]:
+        return [
+            replace(b, support=self.support) if isinstance(b, Claims | Prose) else b for b in blocks
+        ]
+
+    def page_of(self, claim: str) -> str | None:
+        """Returns the file that shows the claim with this id, for a report of several pages."""
+        return None
+
+    def way_to_folder(self) -> str | None:
+        """Returns the path from the report's own folder to PATH, if the report records it."""
+        return None
 
     def rows(self) -> Iterator[Sequence[object]]:
         """Yields the header and the rows of the CSV."""

@@ -48,6 +48,14 @@ def held_on(claim: Claim) -> str:
     return str(claim.fields.get("date") or claim.fields.get("month") or "")
 
 
+def mark(support: Support | None) -> str:
+    """Returns the quiet sign that follows a sentence which has not failed the support check."""
+    return {"supported": "✓", "unchecked": "?"}.get(support["verdict"], "") if support else ""
+
+
+MARKS = "✓ supported by its quotes, ? support unchecked"
+
+
 def verdict(support: Support) -> str:
     return _VERDICTS[support["verdict"]]
 
@@ -59,6 +67,11 @@ def doubt(support: Support | None) -> str | None:
     words = ", ".join(f'"{words}"' for words in support["missing"])
     why = support.get("reason") or (words and f"they do not show {words}")
     return verdict(support).capitalize() + (f": {why}." if why else ".")
+
+
+def caveat(claim: Claim, support: Support | None) -> str | None:
+    """Returns what must interrupt running text: a doubt, or that the sentence is a conclusion."""
+    return doubt(support) or ("inferred" if claim.basis == "inferred" else None)
 
 
 def verdict_counts(report: Report) -> str | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from explainer.agent.job import Job, Reading, Result, Shortage
@@ -135,5 +136,7 @@ class Task(Generic[RequestT, SurveyT]):
     uses_model: Callable[[RequestT], bool] = lambda request: True
     reads_html_source: Callable[[RequestT], bool] = lambda request: False
     """Says whether a web page is read as it is written, and not as it is shown."""
+    own_folder: Callable[[RequestT], Path | None] = lambda request: None
+    """Names a folder that the task's output goes to, which is not read back."""
     accepts_empty: Callable[[Corpus], bool] = lambda corpus: False
     """Says whether the task can answer for this corpus, which has no documents."""

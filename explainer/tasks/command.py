@@ -35,6 +35,9 @@ class Invocation(NamedTuple):
     defaults: dict[str, Any] | None = None
     """Settings that apply where no flag is given."""
     extras: Sequence[Extra] = ()
+    publish: Callable[["Report", str | None], list[str]] | None = None
+    """For a command whose output is a folder: writes the report so far, given --link-base, and
+    returns what to tell the user. What is printed is then only a summary."""
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,6 @@ from explainer.runtime.tokens import cautious
 if TYPE_CHECKING:
     from explainer.index.search import Passage
 
-_MOST_MISSES = 3
 _MOST_SURVEY_TOKENS = 16_000
 _SURVEY_TOKENS_PER_DOLLAR = 32_000
 
@@ -80,8 +79,10 @@ def listing(corpus: Corpus, tokens: int) -> str:
     return section("files", lines)
 
 
-def fitted_excerpts(wanted: Iterable[Excerpt], tokens: int, shown: Reading) -> list[str]:
-    """Returns as many as fit in `tokens`, merged by file. One that is too long is passed over."""
+def fitted_excerpts(
+    wanted: Iterable[Excerpt], tokens: int, shown: Reading, patience: int = 3
+) -> list[str]:
+    """Returns as many as fit in `tokens`, merged by file. Up to `patience` misfits are skipped."""
     kept: dict[str, tuple[Document, set[int]]] = {}
     misses = 0
     for document, lines in wanted:
@@ -91,7 +92,7 @@ def fitted_excerpts(wanted: Iterable[Excerpt], tokens: int, shown: Reading) -> l
         if new and size <= tokens:
             tokens -= size
             kept[document.path] = document, known.union(new)
-        elif new and (misses := misses + 1) == _MOST_MISSES:
+        elif new and (misses := misses + 1) == patience:
             break
     return [excerpt(document, sorted(lines), shown) for document, lines in kept.values()]
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from explainer.tasks.base import Task
     from explainer.tasks.command import Command
 
-NAMES = ["decisions", "structure", "about", "terms", "ask", "run", "files", "check"]
+NAMES = ["decisions", "structure", "guide", "about", "terms", "ask", "run", "files", "check"]
 """Each is a package beside this file. `--help` lists them in this order."""
 
 

@@ -6,14 +6,13 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from explainer.render.blocks import Diagram
-from explainer.render.diagram import Arrow, Part, sketch, type_only
+from explainer.render.diagram import Arrow, Part, type_only
 from explainer.render.html.layers import Route, Slot, lay_out
-from explainer.render.html.markup import text
-from explainer.render.text import count, one_line
+from explainer.render.text import one_line
 
 # Pixels for the boxes of a row, and columns for a line of a name. There are two drawings because
 # the wide one, shrunk to a phone, is unreadable.
@@ -24,35 +23,41 @@ _NAME_LINES = 3
 _PADDING = 10
 _LEAST_WIDTH = 76
 _ROW_GAP = 56
-_MARGIN = 4
 _HEAD = 7
 _PORT = 10
 
 
-def render(block: Diagram) -> str:
-    parts, arrows, note = sketch(block.parts)
-    if not parts:
-        return ""
-    names = {part["path"]: part["name"] for part in parts}
-    drawings = "".join(_svg(parts, arrows, shape) for shape in _SHAPES)
-    caption = "An arrow points at what a part imports; the thicker, the more imports."
-    caption += " A dashed arrow points upwards." if 'class="arrow climbs"' in drawings else ""
-    dotted = type_only(parts).intersection(arrow[:2] for arrow in arrows)
-    caption += " A dotted arrow imports only types." if dotted else ""
-    caption += f" Shown: {note}." if note else ""
-    listed = "".join(
-        f"<li><bdi>{text(names[source])}</bdi> uses <bdi>{text(names[target])}</bdi>: "
-        f"{count(number, 'import')}{', types only' * ((source, target) in dotted)}</li>"
-        for source, target, number in arrows
-    )
-    return (
-        f'<figure class="diagram">{drawings}<figcaption>{text(caption)}</figcaption></figure>'
-        '<details class="more"><summary>The arrows as a list</summary>'
-        f'<ul class="bullets">{listed}</ul></details>'
-    )
+class Line(NamedTuple):
+    route: Route
+    ends: str
+    path: str
+    head: str
+    thickness: float
+    is_dotted: bool
 
 
-def _svg(parts: Sequence[Part], arrows: list[Arrow], shape: str) -> str:
+class Box(NamedTuple):
+    part: Part
+    lines: list[str]
+    slot: Slot
+    top: int
+    first_baseline: float
+
+
+class Drawing(NamedTuple):
+    shape: str
+    width: float
+    height: int
+    box_height: int
+    lines: list[Line]
+    boxes: list[Box]
+
+
+def drawings(parts: Sequence[Part], arrows: list[Arrow]) -> list[Drawing]:
+    return [_drawing(parts, arrows, shape) for shape in _SHAPES]
+
+
+def _drawing(parts: Sequence[Part], arrows: list[Arrow], shape: str) -> Drawing:
     room, columns = _SHAPES[shape]
     labels = {part["path"]: _wrapped(one_line(str(part["name"])), columns) for part in parts}
     widths = {
@@ -66,43 +71,18 @@ def _svg(parts: Sequence[Part], arrows: list[Arrow], shape: str) -> str:
     layout = lay_out(widths, arrows, per_row=max(2, int(room / fmean(widths.values()))))
     numbers = {path: number for number, path in enumerate(labels)}
     most = max([2, *(arrow[2] for arrow in arrows)])
-    shapes, dotted = [], type_only(parts)
+    lines, boxes, dotted = [], [], type_only(parts)
     for route in layout.routes:
         source, target, imports = route.arrow
-        line, head = _arrow(route, layout.routes, height)
-        thickness = 1 + 1.75 * math.log(max(imports, 1), most)
-        dots = ' stroke-dasharray="1 4"' if (source, target) in dotted else ""
-        shapes.append(
-            f'<g class="arrow{" climbs" * route.climbs}" '
-            f'data-ends="{numbers[source]} {numbers[target]}">'
-            f"<title>{text(source)} uses {text(target)}: {count(imports, 'import')}</title>"
-            f'<path d="{line}" stroke-width="{thickness:.1f}"{dots}/>'
-            f'<polygon points="{head}"/></g>'
-        )
+        pair, thickness = f"{numbers[source]} {numbers[target]}", math.log(max(imports, 1), most)
+        course = _arrow(route, layout.routes, height)
+        lines.append(Line(route, pair, *course, 1 + 1.75 * thickness, (source, target) in dotted))
     for part in parts:
-        path = part["path"]
-        box = _box(part, labels[path], layout.boxes[path], height)
-        shapes.append(f'<g class="part" data-part="{numbers[path]}">{box}</g>')
-    across = layout.width + 2 * _MARGIN
-    down = layout.rows * (height + _ROW_GAP) - _ROW_GAP + 2 * _MARGIN
-    return (
-        f'<svg class="{shape}" role="img" aria-label="Which part imports which" '
-        f'width="{across:.0f}" viewBox="-{_MARGIN} -{_MARGIN} {across:.0f} {down}">'
-        f"{''.join(shapes)}</svg>"
-    )
-
-
-def _box(part: Part, lines: list[str], slot: Slot, height: int) -> str:
-    top = slot.row * (height + _ROW_GAP)
-    first = top + (height - len(lines) * _LINE) / 2 + 4
-    rows = [*(("name", line) for line in lines), ("size", count(part["files"], "file"))]
-    return (
-        f'<title>{text(part["path"])}</title><rect x="{slot.x - slot.width / 2:.1f}" y="{top}" '
-        f'width="{slot.width:.1f}" height="{height}" rx="6"/>'
-    ) + "".join(
-        f'<text class="{kind}" x="{slot.x:.1f}" y="{first + n * _LINE:.0f}">{text(line)}</text>'
-        for n, (kind, line) in enumerate(rows)
-    )
+        label, slot = labels[part["path"]], layout.boxes[part["path"]]
+        top = slot.row * (height + _ROW_GAP)
+        boxes.append(Box(part, label, slot, top, top + (height - len(label) * _LINE) / 2 + 4))
+    down = layout.rows * (height + _ROW_GAP) - _ROW_GAP
+    return Drawing(shape, layout.width, down, height, lines, boxes)
 
 
 def _arrow(route: Route, routes: list[Route], height: int) -> tuple[str, str]:

@@ -1,70 +1,67 @@
-"""The document around the blocks, and the policy that keeps it inert."""
+"""Fills the templates. Jinja escapes every value, and a policy keeps the page inert besides."""
 
 import base64
 import hashlib
+from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
-from explainer.model.report import Report
-from explainer.render import wording
-from explainer.render.html import sections, summary
-from explainer.render.html.markup import element, text
-from explainer.render.view import DROPPED, View
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from explainer.model.report import Source
+from explainer.render import diagram, prose, wording
+from explainer.render.blocks import Page
+from explainer.render.html import claims, drawing, excerpt, summary
+from explainer.render.text import count, inert
+from explainer.render.view import View
+
+_FOLDER = Path(__file__).parent / "templates"
 
 
 def render(view: View[Any], _: str | None = None) -> str:
-    report = view.report
-    style, script = _asset("report.css"), _asset("report.js")
+    return _fill("report.html", ["report"], report=view.report, blocks=view.blocks())
+
+
+def site(title: str, pages: Sequence[Page]) -> str:
+    """Returns several pages as one file, with navigation and search."""
+    return _fill("guide.html", ["report", "guide"], title=title, pages=pages)
+
+
+def _fill(template: str, assets: list[str], **values: object) -> str:
+    style, script = (
+        "".join((_FOLDER / f"{name}.{kind}").read_text(encoding="utf-8") for name in assets)
+        for kind in ("css", "js")
+    )
     policy = (
         f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
         "base-uri 'none'; form-action 'none'"
     )
-    subtitle = wording.subtitle(report)
-    facts = summary.facts(report, DROPPED if report.dropped else None)
-    is_titled = "title" in report.request  # a page to publish has its cost at the foot
-    lines = [
-        "<!doctype html>",
-        "<!-- explainer report -->",
-        '<html lang="en">',
-        "<head>",
-        '<meta charset="utf-8">',
-        f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        '<meta name="color-scheme" content="light dark">',
-        f"<title>{text(wording.title(report))}</title>",
-        f"<style>{style}</style>",
-        "</head>",
-        "<body>",
-        "<header>",
-        f"<h1>{_heading(report)}</h1>",
-        element("p", subtitle, "subtitle") if subtitle else "",
-        "" if is_titled else facts,
-        "</header>",
-        "<main>",
-        sections.render(view.blocks()),
-        facts if is_titled else "",
-        summary.coverage(report.coverage),
-        "</main>",
-        f"<footer>{''.join(element('p', line) for line in wording.footer(report))}</footer>",
-        f"<script>{script}</script>",
-        "</body>",
-        "</html>",
-    ]
-    return "\n".join(filter(None, lines)) + "\n"
-
-
-def _heading(report: Report) -> str:
-    if title := report.request.get("title"):
-        return element("bdi", title)
-    command, _, root = wording.title(report).partition(" · ")
-    breakable = text(root).replace("/", "/<wbr>")
-    return f"{element('span', command, 'command')} <bdi>{breakable}</bdi>"
+    trusted = {"style": Markup(style), "script": Markup(script), "policy": Markup(policy)}
+    return _environment().get_template(template).render(trusted | values)
 
 
 @cache
-def _asset(name: str) -> str:
-    return files("explainer.render.html").joinpath(name).read_text(encoding="utf-8")
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(_FOLDER),
+        autoescape=True,
+        finalize=lambda value: value if isinstance(value, Markup) else inert(str(value)),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    modules = [claims, diagram, drawing, excerpt, prose, summary, wording]
+    environment.globals |= {module.__name__.rpartition(".")[2]: module for module in modules}
+    environment.filters |= {
+        "number": "{:,}".format,
+        "counted": count,
+        "kind": lambda value: type(value).__name__,
+    }
+    environment.tests["source"] = lambda value: isinstance(value, Source)
+    return environment
 
 
 def _hash(content: str) -> str:

@@ -6,13 +6,17 @@ from typing import NamedTuple
 
 from explainer.agent.job import Job, Reading, Result
 from explainer.agent.templates import built_in, notice
+from explainer.corpus.document import Corpus
 from explainer.evidence.quotes import Citation, Verifier
+from explainer.evidence.rules import Rules
 from explainer.index import search
+from explainer.runtime.context import RunContext
 from explainer.tasks import prompt_context
 from explainer.tasks.about import evidence
 from explainer.tasks.about.facts import Fact, Facts
-from explainer.tasks.ask import Ask, mentions
+from explainer.tasks.ask import Ask, dates, mentions
 from explainer.tasks.base import Draft, Inquiry, Task
+from explainer.tasks.decisions.support import dated_faults
 from explainer.tasks.prompt_context import fitted, quoted
 from explainer.tasks.registry import load_report
 
@@ -30,6 +34,7 @@ class Survey(NamedTuple):
     notes: list[str]
     facts: list[Facts]
     """What code knows of the symbols and files that the question names."""
+    days: dict[search.Passage, str]
 
 
 def survey(inquiry: Inquiry[Ask]) -> Survey:
@@ -45,8 +50,23 @@ def survey(inquiry: Inquiry[Ask]) -> Survey:
             lines += [" | ".join([quoted(claim.text), *cited])] if cited else []
         if lost := len(earlier.claims) + 1 - len(lines):
             notes.append(f"{lost} earlier claim(s) have lost their sources and were not used.")
-    passages = search.rank(inquiry.corpus, f"{inquiry.request.question} {subject}", inquiry.context)
-    return Survey(inquiry, passages, lines, notes, mentions.facts_for(inquiry))
+    passages, days = ranked(
+        inquiry.corpus, f"{inquiry.request.question} {subject}", inquiry.context
+    )
+    return Survey(inquiry, passages, lines, notes, mentions.facts_for(inquiry), days)
+
+
+def ranked(
+    corpus: Corpus, question: str, context: RunContext
+) -> tuple[list[search.Passage], dict[search.Passage, str]]:
+    """Returns the passages, best first, and the dates of those that come from dated notes."""
+    if subject := dates.without_now(question):
+        passages = search.rank(corpus, subject, context)
+        days = dates.of(passages, corpus)
+        if passages and passages[0] in days:  # else "current" may be a word that the files use
+            return dates.latest_first(passages, days), days
+    passages = search.rank(corpus, question, context)
+    return passages, dates.of(passages, corpus)
 
 
 def offline(survey: Survey) -> Draft:
@@ -56,7 +76,8 @@ def offline(survey: Survey) -> Draft:
         _add_facts(draft, survey.facts, _FACTS_OF_A_KIND)
     for passage in survey.passages[:_OFFLINE_PASSAGES]:
         at = Citation.of(draft.corpus.documents[passage.path], *passage.focus)
-        draft.add("passage", f"Passage: {passage.title or passage.path}", "computed", at)
+        dated = {"date": survey.days[passage]} if passage in survey.days else {}
+        draft.add("passage", f"Passage: {passage.title or passage.path}", "computed", at, **dated)
     if not facts_lead:
         _add_facts(draft, survey.facts, _FACTS_OF_A_KIND_IN_PASSING)
     if survey.facts:
@@ -98,6 +119,10 @@ def plan(survey: Survey, results: Sequence[Result]) -> list[Job]:
         goal += "\n\n" + built_in("facts").fill()
     text = prompt_context.starting_point(inquiry.corpus, _passages(survey), tokens, shown)
     text = "\n".join([*parts, text])
+    days = [(p, day) for p, day in survey.days.items() if shown.has(p.path, p.focus[0])]
+    if dated := [f"{quoted(p.path)} lines {p.start}-{p.end}: {day}" for p, day in days]:
+        text += "\n" + prompt_context.section("dates", dated)
+        goal += "\n\n" + notice("dated")
     if survey.earlier:
         text += "\n" + prompt_context.section("earlier", fitted(survey.earlier, tokens // 3))
         goal += "\n\n" + notice("follow_up")
@@ -121,4 +146,4 @@ def assemble(survey: Survey, results: Sequence[Result]) -> Draft:
     return Draft(survey.inquiry.corpus, notes=survey.notes, unread_reason=why).with_results(results)
 
 
-TASK = Task(survey=survey, offline=offline, plan=plan, assemble=assemble)
+TASK = Task(survey=survey, offline=offline, plan=plan, assemble=assemble, rules=Rules(dated_faults))

@@ -6,12 +6,14 @@ from typing import Annotated
 from typer import Argument, Option
 
 from explainer.tasks.check import Check
-from explainer.tasks.command import Invocation, Saved, command
+from explainer.tasks.command import Invocation, command
 
 
 @command("decisions.json notes/", jobs=True)
 def check(
-    report: Saved,
+    report: Annotated[
+        Path, Argument(metavar="REPORT.json|DIR", help="A saved JSON report, or a guide's folder.")
+    ],
     path: Annotated[
         Path | None, Argument(metavar="[PATH]", help="Default: the folder that it names.")
     ] = None,

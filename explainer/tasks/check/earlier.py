@@ -10,7 +10,8 @@ from explainer.errors import ExplainerError
 from explainer.model.report import Report
 from explainer.runtime.context import RunContext
 from explainer.tasks.check import Check
-from explainer.tasks.registry import load_report
+from explainer.tasks.guide import JOURNAL
+from explainer.tasks.registry import load_report, view
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,8 @@ class OpenedCheck(Check):
 def opened(request: Check) -> OpenedCheck:
     if isinstance(request, OpenedCheck):
         return request
-    return OpenedCheck(**vars(request), earlier=load_report(request.report))
+    file = Path(request.report, JOURNAL) if os.path.isdir(request.report) else request.report
+    return OpenedCheck(file, request.support, earlier=load_report(file))
 
 
 def scope_of(earlier: Report) -> dict[str, Any]:
@@ -42,9 +44,10 @@ def folder_of(request: OpenedCheck) -> Path:
     """Returns the folder that a report names. One that lies elsewhere must hold a known file."""
     file, earlier = request.report, request.earlier
     starts = [Path(os.path.realpath(start)) for start in (".", file.parent)]
-    found = (
-        place for place in (Path(earlier.root), file.parent / earlier.root) if os.path.exists(place)
-    )
+    places = [Path(earlier.root), file.parent / earlier.root]
+    if way := view(earlier).way_to_folder():
+        places.insert(0, Path(os.path.relpath(starts[1] / way)))
+    found = (place for place in places if os.path.exists(place))
     if folder := next(found, None):
         if any(Path(os.path.realpath(folder)).is_relative_to(start) for start in starts):
             return folder

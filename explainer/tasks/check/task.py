@@ -15,23 +15,27 @@ from explainer.tasks.terms import Terms
 def survey(inquiry: Inquiry[OpenedCheck]) -> Draft:
     earlier, draft = inquiry.request.earlier, Draft(inquiry.corpus)
     finder, checks = SourceFinder(earlier, inquiry.corpus), list[SourceCheck]()
+    view = registry.view(earlier)
     draft.sections = CheckSections(checks=checks, new_files=finder.new_files)
     for claim in earlier.all_claims:
         if reason := inquiry.context.cancellation.stop_reason:
             draft.stop(reason)
             break
-        found, lost = [], []
+        found, lost, page = [], [], view.page_of(claim.id)
         for source in claim.sources:
             now = finder.find(source)
             state = _state(source, now, inquiry.corpus)
             was, place = _place(source), _place(now) if now else None
             checks.append(
-                {"claim": claim.id, "text": claim.text, "state": state, **was, "now": place}
+                SourceCheck(claim=claim.id, text=claim.text, state=state, **was, now=place)
             )
+            if page:
+                checks[-1]["page"] = page
             found += [now] if now else []
             lost += [] if now else [f"{source.place} is {state}"]
         if lost:  # one is enough: it may be the vote that the motion depends on
-            draft.dropped.append(Dropped(text=claim.text, reason="; ".join(lost)))
+            text = f"{page}: {claim.text}" if page else claim.text
+            draft.dropped.append(Dropped(text=text, reason="; ".join(lost)))
         else:
             draft.claims.append(replace(claim, sources=found))
     if inquiry.request.support:

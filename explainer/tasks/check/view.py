@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Literal, TypedDict, get_args
+from typing import Literal, NotRequired, TypedDict, get_args
 
 from explainer.model.report import Claim, Line
 from explainer.render import wording
@@ -26,6 +26,7 @@ class SourceCheck(Place):
     text: str
     state: SourceState
     now: Place | None
+    page: NotRequired[str]
 
 
 class CheckSections(TypedDict, total=False):
@@ -70,6 +71,7 @@ class CheckView(View[CheckSections]):
         for check in self.sections.get("checks", []):
             if not check["now"]:
                 text = f"The source of this claim is {check['state']}: {check['text']}"
+                text += f" ({check['page']})" if "page" in check else ""
                 yield Annotation("error", text, check["path"], {"line": check["start"]})
         yield from (self.annotation_of(claim)._replace(level="error") for claim in self._doubtful())
 

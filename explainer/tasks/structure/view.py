@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from explainer.model.report import Claim, Source
-from explainer.render.blocks import Block, Claims, Diagram, Table
+from explainer.render.blocks import Block, Diagram, Prose, Table
 from explainer.render.diagram import Part
 from explainer.render.text import count, some
 from explainer.render.view import KindField, View
@@ -50,7 +50,7 @@ class StructureView(View[StructureSections]):
             Table("", ["", "", ""], list(_foot(kinds, summary))),
         ]
         drawn = [Diagram("Diagram", parts)] if any(part["uses"] for part in parts) else []
-        told = (Claims(title, kinds[kind]) for kind, title in _BY_THE_AGENT.items() if kinds[kind])
+        told = (Prose(title, kinds[kind]) for kind, title in _BY_THE_AGENT.items() if kinds[kind])
         return [*(table for table in tables if table.rows), *drawn, *told]
 
 

@@ -76,7 +76,7 @@ const unhide = filters && startFilter(filters);
 
 function reveal(hash) {
   const target = document.getElementById(hash.slice(1));
-  if (!target) return;
+  if (!target || target.matches("article")) return;
   if (target.closest("#timeline [hidden]")) unhide(target);
   const details = target.matches("details") ? target : target.querySelector("details");
   if (details) {

@@ -1,0 +1,118 @@
+"""The agent's rounds: one job that groups and titles the pages, and then a job for each page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from explainer.agent import plan as costs
+from explainer.agent.job import Job, Reading, Result
+from explainer.agent.templates import built_in, notice
+from explainer.render.text import some
+from explainer.tasks import prompt_context
+from explainer.tasks.guide import reading
+from explainer.tasks.guide.outline import Topic
+from explainer.tasks.guide.survey import Survey
+from explainer.tasks.prompt_context import fitted, quoted
+
+# Cautious tokens of code in a page's prompt. A page with tools reads on, and pays for it again.
+_SHOWN_TOKENS = {"overview": 36_000, "part": 44_000, "walkthrough": 22_000, "vocabulary": 20_000}
+_ANSWER_TOKENS = 3_500
+_LISTED_FILES = 60
+
+
+@dataclass(frozen=True, kw_only=True)
+class PageJob(Job):
+    topic: Topic
+
+
+def topics(survey: Survey, results: Sequence[Result]) -> tuple[list[Topic], bool]:
+    """Returns the pages, and whether a model has outlined them."""
+    if survey.earlier_topics:
+        return survey.earlier_topics, True
+    for result in (result for result in results if result.job.rows and result.answered):
+        return survey.codebase.regrouped(result.rows), True
+    return survey.codebase.proposal(), False
+
+
+def plan(survey: Survey, results: Sequence[Result]) -> Sequence[Job]:
+    found, is_outlined = topics(survey, results)
+    if not is_outlined and not results:
+        return [
+            _outline_job(survey, found),
+            *page_jobs(survey, found) * survey.inquiry.settings.dry_run,
+        ]
+    tried = {result.job.topic for result in results if isinstance(result.job, PageJob)}
+    return page_jobs(survey, [topic for topic in found if topic not in tried] * is_outlined)
+
+
+def page_jobs(survey: Survey, wanted: list[Topic]) -> list[PageJob]:
+    """Puts the most useful first: the overview, the chief parts, a walk-through, the rest."""
+    parts = [topic for topic in wanted if topic.kind == "part"]
+    walks = [topic for topic in wanted if topic.kind == "walkthrough"]
+    first = [*(t for t in wanted if t.kind == "overview"), *parts[:2], *walks[:1], *parts, *wanted]
+    return [_page_job(survey, t) for t in dict.fromkeys(first) if not survey.is_current(t)]
+
+
+def _outline_job(survey: Survey, proposal: list[Topic]) -> Job:
+    template, shown, settings = built_in("guide/outline"), Reading(), survey.inquiry.settings
+    tokens = prompt_context.survey_tokens(settings)
+    pages = [f"{quoted(t.title)}: {', '.join(map(quoted, t.parts))}" for t in proposal[1:]]
+    readme = prompt_context.fitted_excerpts(reading.readme_of(survey), tokens // 4, shown)
+    text = [_survey_text(survey, tokens // 2), prompt_context.section("proposal", pages), *readme]
+    return Job(
+        prompt=prompt_context.prompt("\n".join(text), template.fill(), settings, "guide_language"),
+        label="Outlining the guide",
+        fields=template.fields,
+        rows="pages",
+        tools=False,
+        shown=shown,
+        output_tokens=4_000,
+    )
+
+
+def _page_job(survey: Survey, topic: Topic) -> PageJob:
+    settings, tokens = survey.inquiry.settings, _SHOWN_TOKENS[topic.kind]
+    common, own = built_in("guide/page"), built_in(f"guide/{topic.kind}")
+    goal = f"{own.fill(title=quoted(topic.title))}\n\n{common.fill()}"
+    has_tools = topic.kind == "walkthrough"
+    while True:
+        shown = Reading()
+        code = prompt_context.fitted_excerpts(
+            reading.excerpts(survey, topic, tokens), tokens, shown, 30
+        )
+        text = [_survey_text(survey, tokens // 12), *_files_text(survey, topic), *code]
+        text += [] if has_tools else [notice("all_there_is")]
+        job = PageJob(
+            prompt=prompt_context.prompt("\n".join(text), goal, settings, "guide_language"),
+            label=f"Writing {topic.file}",
+            fields=common.fields | own.fields,
+            shown=shown,
+            tools=has_tools,
+            output_tokens=9_000,
+            answer_tokens=_ANSWER_TOKENS,
+            topic=topic,
+        )
+        is_affordable = costs.worst_case(job, settings) <= 0.6 * settings.max_budget_usd
+        if tokens < 3_000 or (is_affordable and costs.fits_context(job, settings)):
+            return job
+        tokens = tokens * 2 // 3
+
+
+def _survey_text(survey: Survey, tokens: int) -> str:
+    lines = []
+    for path, part in survey.codebase.parts.items():
+        line = f"{quoted(path)}: {survey.codebase.sizes[path] // 1000 + 1} KB"
+        line += f" in {quoted(some([f.rpartition('/')[2] for f in part.files], 5))}" * (
+            path[-1] == "/"
+        )
+        line += f", uses {quoted(some(list(part.uses), 5))}" if part.uses else ""
+        line += f", says {quoted(part.description.text[:150])}" if part.description else ""
+        lines.append(line)
+    for kind in ("entry", "route"):
+        claims = [claim for claim in survey.facts.claims if claim.fields["kind"] == kind]
+        lines += (quoted(claim.text) for claim in claims[:6])
+    return prompt_context.section("survey", fitted(lines, tokens))
+
+
+def _files_text(survey: Survey, topic: Topic) -> list[str]:
+    files = [f"{quoted(d.path)} {len(d.lines)} lines" for d in survey.files_of(topic)]
+    return [prompt_context.section("files_of_this_page", files[:_LISTED_FILES])] if files else []

@@ -1,0 +1,85 @@
+"""Ranks the lines of code that each kind of page starts from."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from explainer.corpus.document import Document
+from explainer.index import search
+from explainer.index.symbols import CLASS_KINDS
+from explainer.tasks.guide.outline import Topic
+from explainer.tasks.guide.survey import Survey
+from explainer.tasks.prompt_context import Excerpt, all_lines
+from explainer.tasks.structure import descriptions
+from explainer.tasks.structure.ranking import definitions
+
+_README_LINES, _HEAD_LINES, _LONGEST_BODY = 80, 6, 120
+_MOST_FILES = 60
+
+
+def excerpts(survey: Survey, topic: Topic, tokens: int) -> Iterator[Excerpt]:
+    """Yields the most telling lines first, so that the prompt can be cut anywhere."""
+    corpus = survey.inquiry.corpus
+    files = survey.files_of(topic) if topic.kind in ("part", "walkthrough") else []
+    files = files or [corpus.documents[path] for path in survey.structure.ranked_files]
+    if topic.kind in ("overview", "vocabulary"):
+        yield from readme_of(survey)
+    if topic.kind in ("overview", "walkthrough"):
+        for at in (entry.citations[0] for entry in survey.structure.entries[:2]):
+            document = corpus.documents[at.path]
+            yield document, all_lines(document)[(at.line or 1) - 1 :][:60]
+    if topic.kind == "walkthrough":
+        for passage in search.rank(corpus, topic.title, survey.inquiry.context)[:8]:
+            if passage.path in survey.structure.ranked_files:
+                yield corpus.documents[passage.path], range(passage.start, passage.end + 1)
+    if topic.kind == "part":
+        yield from _tests(survey, files)
+    if sum(len(document.text) for document in files) < 2 * tokens:
+        yield from ((document, all_lines(document)) for document in files)
+    layers = [_layers(survey, document) for document in files[:_MOST_FILES]]
+    for depth in range(3 if topic.kind != "vocabulary" else 1):
+        # Each file gives a few pieces in turn, and the more telling files give more.
+        ranked = [
+            ((1 + at) * (3 + rank), document, lines)
+            for rank, (document, layer) in enumerate(zip(files, layers, strict=False))
+            for at, lines in enumerate(layer[depth])
+        ]
+        ranked.sort(key=lambda piece: piece[0])
+        heads = ranked[: tokens // 400] if depth == 0 and topic.kind != "vocabulary" else ranked
+        yield from ((document, lines) for _, document, lines in heads)
+
+
+def _layers(survey: Survey, document: Document) -> list[list[Sequence[int]]]:
+    """Returns a file's main heads with their comments, its longest bodies, and all else."""
+    top = {(symbol.line, symbol.name) for symbol in definitions(document)}
+    found = [d for d in survey.index.defined_in(document) if (d.symbol.line, d.symbol.name) in top]
+    found.sort(key=lambda d: d.symbol.line - d.symbol.end)
+    heads: list[Sequence[int]] = []
+    bodies: list[Sequence[int]] = []
+    if (says := descriptions.of_file(document)) and says.citation.line:
+        heads.append(all_lines(document)[says.citation.line - 1 :][: 2 * _HEAD_LINES])
+    for definition in found:
+        symbol, doc = definition.symbol, definition.doc
+        comment = range(doc.start, doc.end + 1) if doc else range(0)
+        if symbol.kind in CLASS_KINDS or symbol.top_level:
+            heads.append([symbol.line, *comment[: 2 * _HEAD_LINES]])
+        if symbol.kind in ("function", "method"):
+            body = (
+                n for n in range(symbol.line, symbol.end + 1) if n not in comment[_HEAD_LINES:-1]
+            )
+            bodies.append([*comment[:_HEAD_LINES], *body][:_LONGEST_BODY])
+    lines = all_lines(document)
+    return [heads, bodies, [lines[at : at + 60] for at in range(0, len(lines), 60)]]
+
+
+def _tests(survey: Survey, files: Sequence[Document]) -> Iterator[Excerpt]:
+    project = survey.structure.project
+    importers = zip_longest(*(project.importers.get(document.path, []) for document in files))
+    tests = (p for turn in importers for p in turn if p and project.roles[p] == "tests")
+    for document in (project.corpus.documents[path] for path in list(dict.fromkeys(tests))[:5]):
+        named = (n for n, line in enumerate(document.lines, 1) if "test" in line[:30].lower())
+        yield document, [line for line in named if "import" not in document.lines[line - 1]][:5]
+
+
+def readme_of(survey: Survey) -> Iterator[Excerpt]:
+    for readme in descriptions.readmes(survey.inquiry.corpus, "")[:1]:
+        yield readme, [n for n, x in enumerate(readme.lines[:_README_LINES], 1) if "![" not in x]
