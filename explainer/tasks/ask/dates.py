@@ -21,7 +21,7 @@ def without_now(question: str) -> str | None:
 
 def of(passages: Sequence[Passage], corpus: Corpus) -> dict[Passage, str]:
     """Returns the day or month of each of the best passages that has one."""
-    calendar, found = Calendar(corpus, None), {}
+    calendar, found = Calendar(corpus, None), dict[Passage, str]()
     for passage in passages[:_DATED]:
         if corpus.documents[passage.path].kind not in ("code", "log", "html"):
             meeting = calendar[passage.path].at(passage.focus[0])

@@ -25,12 +25,16 @@ def survey(inquiry: Inquiry[OpenedCheck]) -> Draft:
         for source in claim.sources:
             now = finder.find(source)
             state = _state(source, now, inquiry.corpus)
-            was, place = _place(source), _place(now) if now else None
-            checks.append(
-                SourceCheck(claim=claim.id, text=claim.text, state=state, **was, now=place)
+            check = SourceCheck(
+                claim=claim.id,
+                text=claim.text,
+                state=state,
+                path=source.path,
+                start=source.start,
+                end=source.end,
+                now=_place(now) if now else None,
             )
-            if page:
-                checks[-1]["page"] = page
+            checks.append(check | {"page": page} if page else check)
             found += [now] if now else []
             lost += [] if now else [f"{source.place} is {state}"]
         if lost:  # one is enough: it may be the vote that the motion depends on

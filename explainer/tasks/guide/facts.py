@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from explainer.corpus.markup import readable
 from explainer.evidence.quotes import Citation
 from explainer.index.references import Definition
 from explainer.index.symbols import CLASS_KINDS
@@ -61,7 +62,7 @@ def _described(definition: Definition, draft: Draft) -> Claim | None:
     document, doc, about = definition.document, definition.doc, ""
     places = [Citation.of(document, definition.symbol.line)]
     if doc:
-        opening = " ".join(doc.text.partition("\n\n")[0].split())
+        opening = readable(doc.text.partition("\n\n")[0])
         about = re.split(r"(?<=[a-z)`]{2}[.!?])\s+(?=[A-Z])", opening)[0]
         about = about if len(about) <= _LONGEST_SUMMARY else ""
         places += [Citation.of(document, doc.start, min(doc.end, doc.start + 4))] if about else []

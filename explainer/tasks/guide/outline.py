@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from explainer.render.text import some
 from explainer.tasks.guide.sections import Kind, Page
 from explainer.tasks.structure.survey import Part
 
@@ -34,7 +35,9 @@ class Codebase:
         ranked, total = sorted(self.parts, key=lambda p: -self.sizes[p]), sum(self.sizes.values())
         own = [path for path in ranked if self.sizes[path] >= _OWN_PAGE * total] or ranked
         topics = [Topic("part", self._name(path), (path,)) for path in own[:_MOST_PART_PAGES]]
-        return self.completed([Topic("overview", self.name), *topics])
+        overview, *topics = self.completed([Topic("overview", self.name), *topics])
+        named = (replace(t, title=some([self._name(path) for path in t.parts], 3)) for t in topics)
+        return [overview, *named]
 
     def regrouped(self, rows: Iterable[Mapping[str, Any]]) -> list[Topic]:
         """Takes a model's pages. With none that is usable, the proposal stands."""

@@ -36,10 +36,9 @@ def topics(survey: Survey, results: Sequence[Result]) -> tuple[list[Topic], bool
 def plan(survey: Survey, results: Sequence[Result]) -> Sequence[Job]:
     found, is_outlined = topics(survey, results)
     if not is_outlined and not results:
-        return [
-            _outline_job(survey, found),
-            *page_jobs(survey, found) * survey.inquiry.settings.dry_run,
-        ]
+        # A dry run cannot wait for the outline, so it estimates from the likeliest pages.
+        likely = survey.codebase.regrouped([]) if survey.inquiry.settings.dry_run else []
+        return [_outline_job(survey, found), *page_jobs(survey, likely)]
     tried = {result.job.topic for result in results if isinstance(result.job, PageJob)}
     return page_jobs(survey, [topic for topic in found if topic not in tried] * is_outlined)
 
