@@ -1,134 +1,113 @@
 """Masks secret values inside a text, and keeps its line numbers."""
 
 import re
+import string
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
-from explainer.corpus.labelled import Labels, is_placeholder
+from explainer.corpus.screening import names, patterns, private_keys, records, statements, tables
+from explainer.corpus.screening.literals import Span
+from explainer.corpus.screening.words import listed
 from explainer.runtime.resources import table
 
 MASK = "[masked]"
 
-Span = tuple[int, int]
-_LABEL, _KEY_BLOCK = -1, -2
-_KEY_START = re.compile(
-    r"-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----|Private-Lines: \d+"
+_Rule = tuple[str, int]
+"""Holds what an anchor is a sign of, and the rule's place in its list if there are several."""
+
+_NAME: _Rule = ("name", 0)
+_IN_NAME = string.ascii_letters + string.digits + "_-."
+_NAME_END = re.compile(r"(?:[-_]?[A-Za-z0-9]){0,60}")
+_WORD_GOES_ON = re.compile(rb"(?!s(?![a-z])|nya)[a-z]")
+# In code a value needs a quote, on this line or the next, unless it is a word in a comment.
+_VALUE_MAY_FOLLOW = re.compile(
+    r"""[^\n"'`\d]{0,200}+(?:["'`\d]|(?<=[=({:\\])\n\s*+\S{0,30}?[ ="'])|\w{0,9}: ?[a-z]{1,40}\n"""
 )
-_KEY_LINE = re.compile(r"[A-Za-z0-9+/]{32}")
-_KEY_RUN = re.compile(r"(?<!\\)[A-Za-z0-9+/=]{2,}")
-_KEY_HEADER_LINES = 4  # before the key itself, as in an encrypted or a PGP key
+_FILLED = re.compile(r"\S(?:.*\S)?")
 
 
 def mask(text: str, suffix: str = "") -> tuple[str, int]:
-    """The text without its secrets, and the number of lines that had one."""
-    screen = _screen()
+    """Returns the text without its secrets, and the number of lines that had one."""
     plain = text.replace("\xa0", " ").replace("\u202f", " ")  # as word processors space a colon
-    suspects = screen.suspects(plain)
-    if not suspects:
-        return text, 0
-    lines = plain.split("\n")
-    in_code = suffix in table("secrets")["code_suffixes"]
-    spans: dict[int, list[Span]] = defaultdict(list)
-    for number, rules in suspects.items():
-        for rule in rules:
-            if rule == _KEY_BLOCK:
-                found = _key_block(lines, number)
-            elif rule == _LABEL:
-                found = screen.labels.values(lines, number, in_code)
-            else:
-                found = _tokens(screen.pattern(rule), lines, number)
-            for at, span in found:
-                spans[at].append(span)
-    if not spans:
-        return text, 0
-    lines = text.split("\n")
-    for number, in_line in spans.items():
-        lines[number] = _blank(lines[number], in_line)
-    return "\n".join(lines), len(spans)
+    parts: list[str] = []
+    done = lines = 0
+    for start, end in sorted(_secrets(plain, suffix)):
+        if start < done:  # it overlaps the one before, whose mask serves for the rest of the line
+            start = done = min(max(done, end), text.find("\n", done, end) % (len(text) + 1))
+        for piece in _FILLED.finditer(text, start, end):
+            kept = text[done : piece.start()]
+            lines += not parts or "\n" in kept
+            parts += [kept, MASK]
+            done = piece.end()
+    return "".join(parts) + text[done:], lines
 
 
-class _Screen:
-    """One pass finds every anchor, so the patterns run only on the few lines that have one."""
+def _secrets(text: str, suffix: str) -> Iterator[Span]:
+    # A translator's catalogue says "password" on many lines, and gives it no value.
+    for (kind, rule), anchors in _find_anchors(text, suffix not in (".po", ".pot")).items():
+        if kind == "formats":
+            yield from patterns.by_format(text, anchors, rule)
+        elif kind == "commands":
+            yield from patterns.by_command(text, anchors, rule)
+        elif kind == "call":
+            yield from patterns.by_call(text, anchors)
+        elif kind == "private key":
+            yield from private_keys.secrets(text)
+        elif kind == "insert":
+            yield from tables.in_inserts(text)
+        else:
+            yield from _by_name(text, anchors, suffix)
 
-    def __init__(self) -> None:
-        self.labels = Labels()
-        self._tokens = table("secrets")["tokens"]
-        anchors = [(a, rule) for rule, token in enumerate(self._tokens) for a in token["anchors"]]
-        anchors += [(anchor, _LABEL) for anchor in self.labels.anchors]
-        anchors += [("private key", _KEY_BLOCK), ("private-lines", _KEY_BLOCK)]
-        self.pattern = cache(self._compile)
-        self._rules = [rule for _, rule in anchors]
-        self._finder = BytesAhoCorasick(
-            [anchor.encode() for anchor, _ in anchors], implementation=Implementation.DFA
-        )
 
-    def _compile(self, rule: int) -> re.Pattern[str]:
-        return re.compile(self._tokens[rule]["pattern"], re.ASCII)
+def _by_name(text: str, anchors: list[Span], suffix: str) -> Iterator[Span]:
+    in_code = suffix in listed("code_suffixes")
+    found: dict[Span, names.Name] = {}
+    for start, end in anchors:
+        if in_code and not _VALUE_MAY_FOLLOW.match(text, end):
+            continue
+        before = text[max(0, start - 60) : start]
+        start -= len(before) - len(before.rstrip(_IN_NAME))
+        end = rest.end() if (rest := _NAME_END.match(text, end)) else end
+        if name := names.secret_name(text[start:end]):
+            found[start, end] = name
+    for (start, end), name in found.items():
+        yield from statements.given_to(text, start, end, name, in_code)
+    if regions := [
+        r for at, name in found.items() if (r := records.region(text, *at, name, in_code))
+    ]:
+        yield from records.secrets(text, regions, in_code)
+    if found and not in_code:
+        yield from tables.in_rows(text, list(found), suffix)
 
-    def suspects(self, text: str) -> dict[int, set[int]]:
-        """For each line index, the rules to try."""
-        data = text.encode("utf-8", "replace").lower()
-        found: dict[int, set[int]] = defaultdict(set)
-        number = counted = 0
-        for anchor, _, end in self._finder.find_matches_as_indexes(data, overlapping=True):
-            rule = self._rules[anchor]
-            if rule == _LABEL and data[end - 1 : end + 1].isalpha():
-                continue  # "passed", "author"
-            number += data.count(b"\n", counted, end)
-            counted = end
-            found[number].add(rule)
-        return found
+
+def _find_anchors(text: str, with_names: bool) -> dict[_Rule, list[Span]]:
+    """Finds every anchor in one pass, so that the rules run only at the few places with one."""
+    finder, rules = _finder(with_names)
+    data = text.encode("utf-8", "replace")
+    found: dict[_Rule, list[Span]] = defaultdict(list)
+    counted = characters = 0
+    for anchor, _, end in finder.find_matches_as_indexes(data.lower(), overlapping=True):
+        rule, length = rules[anchor]
+        if rule is _NAME and _WORD_GOES_ON.match(data, end):
+            continue  # "passed", "author"
+        characters += end - counted if len(data) == len(text) else len(data[counted:end].decode())
+        counted = end
+        found[rule].append((characters - length, characters))
+    return found
 
 
 @cache
-def _screen() -> _Screen:
-    return _Screen()
-
-
-def _tokens(pattern: re.Pattern[str], lines: list[str], number: int) -> Iterator[tuple[int, Span]]:
-    for match in pattern.finditer(lines[number]):
-        group = match.lastindex or 0
-        if not is_placeholder(match[group]):
-            yield number, match.span(group)
-
-
-def _key_block(lines: list[str], first: int) -> Iterator[tuple[int, Span]]:
-    """The body of each private key that starts on this line, also where its end is missing."""
-    openings = list(_KEY_START.finditer(lines[first]))
-
-    @cache  # a line may open any number of keys
-    def ends_below(number: int) -> bool:
-        return any("-----END" in line for line in lines[number + 1 : number + 3])
-
-    for opening, following in zip(openings, [*openings[1:], None], strict=False):
-        started = False
-        for number in range(first, first + 1 if following else len(lines)):
-            line, start = lines[number], opening.end() if number == first else 0
-            limit = following.start() if following else len(line)
-            closing = line.find("-----END", start, limit)
-            end = closing if closing >= 0 else limit
-            is_key = _KEY_LINE.search(line, start, end) is not None
-            if is_key or (started and (closing >= 0 or ends_below(number))):
-                started = True
-                runs = list(_KEY_RUN.finditer(line, start, end))
-                yield from [(number, (runs[0].start(), runs[-1].end()))] if runs else []
-            elif (started and line.strip()) or (not started and number - first > _KEY_HEADER_LINES):
-                break
-            if closing >= 0 or (number > first and _opens_another(line)):
-                break
-
-
-def _opens_another(line: str) -> bool:
-    return "-----BEGIN" in line or _KEY_START.search(line) is not None
-
-
-def _blank(line: str, spans: list[Span]) -> str:
-    parts, done = [], 0
-    for start, end in sorted(spans):
-        if start >= done:
-            parts += [line[done:start], MASK]
-        done = max(done, end)
-    return "".join(parts) + line[done:]
+def _finder(with_names: bool) -> tuple[BytesAhoCorasick, list[tuple[_Rule, int]]]:
+    """Returns the search for all anchors, and each anchor's rule and length."""
+    data = table("secrets")
+    anchors = [(anchor, _NAME) for anchor in sorted(names.anchors()) if with_names]
+    anchors += [(anchor, ("private key", 0)) for anchor in private_keys.ANCHORS]
+    anchors += [(anchor, ("call", 0)) for anchor in data["signing_calls"]]
+    anchors += [("insert into", ("insert", 0))]
+    for kind in ("formats", "commands"):
+        anchors += [(a, (kind, n)) for n, rule in enumerate(data[kind]) for a in rule["anchors"]]
+    finder = BytesAhoCorasick([a.encode() for a, _ in anchors], implementation=Implementation.DFA)
+    return finder, [(rule, len(anchor)) for anchor, rule in anchors]

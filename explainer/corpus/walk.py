@@ -9,6 +9,7 @@ from pathlib import Path
 from explainer.corpus import git
 from explainer.corpus.disk import read_if_present, why
 from explainer.corpus.ignore import Rules, first_verdict
+from explainer.corpus.screening.stores import is_store
 from explainer.runtime.resources import table
 
 SECRET = "withheld: a secret file"
@@ -74,11 +75,17 @@ def walk(root: Path, include: Sequence[str] = (), exclude: Sequence[str] = ()) -
 def is_secret(path: Path) -> bool:
     """Tells whether `path` is a secret file, a credential store, or inside one."""
     rules = _defaults("secret")
-    if rules.verdict(path.as_posix().lstrip("/"), path.is_dir()):
+    if _is_secret_entry(path.as_posix(), path.is_dir()):
         return True
     # A parent counts by the rules for folders alone: `.ssh/`, not a project called `api.key`.
     parents = (parent.as_posix().lstrip("/") for parent in path.parents)
     return any(rules.verdict(p, True) and not rules.verdict(p, False) for p in parents)
+
+
+def _is_secret_entry(path: str, is_folder: bool) -> bool:
+    if _defaults("secret").verdict(path.lstrip("/"), is_folder):
+        return True
+    return not is_folder and is_store(path)
 
 
 def _reason(
@@ -89,7 +96,7 @@ def _reason(
     name = path.rpartition("/")[2]
     if name in withheld["version_control"]:
         return "version control data", scope
-    if _defaults("secret").verdict(path.lstrip("/"), is_folder):
+    if _is_secret_entry(path, is_folder):
         return SECRET, scope
     own, source = first_verdict(scope.own_rules, path, is_folder)
     if own:

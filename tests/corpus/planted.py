@@ -2,9 +2,52 @@
 
 import base64
 import random
+import re
 import string
+import uuid
+from pathlib import Path
 
 ALNUM = string.ascii_letters + string.digits
+WORDS = ["marigold", "otter", "lantern", "quince", "harbour", "pebble", "juniper", "walrus"]
+
+
+def shapes(name, seed=0):
+    """Yields (file name, text, its secrets) for each shape in `shapes/NAME.txt`.
+
+    A shape starts at `=== FILE`, and each `«kind»` in it becomes a value of that kind.
+    """
+    dice = random.Random(seed)
+    listing = (Path(__file__).parent / "shapes" / f"{name}.txt").read_text(encoding="utf-8")
+    for shape in re.split(r"(?m)^=== ", listing)[1:]:
+        file, _, text = shape.partition("\n")
+        parts = re.split(r"«(\w+)»", text)
+        parts[1::2] = [invented(kind, dice) for kind in parts[1::2]]
+        yield file, "".join(parts), parts[1::2]
+
+
+def invented(kind, dice):
+    def some(count, alphabet=ALNUM):
+        return "".join(dice.choices(alphabet, k=count))
+
+    one, two, *more = dice.sample(WORDS, 4)
+    number = some(dice.randint(2, 4), string.digits)
+    return {
+        "weak": one + dice.choice(["", two]),
+        "word": dice.choice([one + number, one.title() + number, f"{one}-{two.title()}-{number}"]),
+        "pw": some(4) + some(1, "!#$%&*@^") + some(5) + some(1, "!#*@?") + number,
+        "pw2": some(4) + some(1, "!@^_") + some(5) + number,  # safe without quotes
+        "phrase": " ".join([one, two, *more]),
+        "pin": some(6, string.digits),
+        "key": some(dice.choice([20, 32, 40])),
+        "hex": some(32, "0123456789abcdef"),
+        "b64": base64.b64encode(dice.randbytes(dice.choice([16, 30, 32]))).decode(),
+        "uuid": str(uuid.UUID(int=dice.getrandbits(128))),
+    }[kind]
+
+
+def survives(value, text):
+    """Tells whether any six characters in a row of `value` are still in `text`."""
+    return any(value[at : at + 6] in text for at in range(max(1, len(value) - 5)))
 
 
 def planted(seed=0):

@@ -1,8 +1,108 @@
+from pathlib import Path
+
 import pytest
 
+from explainer.corpus.load import load
 from explainer.corpus.secrets import mask
-from tests.corpus.planted import planted
+from explainer.errors import ExplainerError
+from explainer.runtime.context import RunContext
+from explainer.runtime.resources import DATA
+from tests.corpus.planted import planted, shapes, survives
+from tests.growth import assert_linear
+from tests.harness import write_files
 from tests.scripted import answer, read, tool
+
+VALUE = "invented-Value-0000"
+
+
+@pytest.mark.parametrize("listing", ["first"])
+def test_each_shape_of_secret_is_masked(listing):
+    for seed in range(5):
+        for name, text, values in shapes(f"{listing}-secret", seed):
+            masked, count = mask(text, Path(name).suffix.lower())
+            assert not any(survives(value, masked) for value in values), masked
+            pairs = zip(text.split("\n"), masked.split("\n"), strict=True)
+            assert count == sum(before != after for before, after in pairs)
+
+
+@pytest.mark.parametrize("listing", ["first"])
+def test_each_harmless_shape_stays(listing):
+    for name, text, _ in shapes(f"{listing}-harmless"):
+        assert mask(text, Path(name).suffix.lower()) == (text, 0)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text"),
+    [
+        (".yaml", "- name: DB_PASSWORD\n  value: «»  # ask Bo\n- name: HOST\n  value: db-01.Main7"),
+        (".yaml", "- value: Main7-db-01\n  name: HOST\n- value: «»\n  name: API_TOKEN"),
+        (".yaml", "- name: API_TOKEN\n  valueFrom:\n    name: x\n- name: A\n  value: Main7-db-01"),
+        (".yaml", "data:\n  a: Main7-db-01\nkind: ConfigMap\n---\ndata:\n  a: «»\nkind: Secret"),
+        (".yaml", "items:\n- kind: Secret\n  data:\n    a: «»\n- data:\n    a: Main7-db-01"),
+        (".yaml", "kind: Secret\ndata:\n  a: |\n    «»\n\n    «»\n  b: {{ .Values.b }}\ntype: Opaque"),
+        (".json", '[{"value": "Main7-db-01", "key": "host"}, {"value": "«»", "key": "password"}]'),
+        (".toml", '[[env]]\nname = "DB_PASS"\nvalue = "«»"\n[[env]]\nvalue = "Main7-db-01"'),
+        (".plist", "<key>Host</key><string>Main7-db-01</string><key>Token</key><string>«»</string>"),
+        (".py", 'EnvVar(name="DB_PASS", value="«»"), EnvVar(name="HOST", value="Main7-db-01")'),
+        (".py", 'connect(password=os.getenv("A") or "«»", host="Main7-db-01")'),
+        (".csv", 'note,password,host\n"two\nlines, one cell",«»,Main7-db-01\nnone,,Main7-db-01'),
+        (".xlsx", "| Logins | | |\n| --- | --- | --- |\n| Host | User | Password |\n| Main7-db-01 | bo | «» |"),
+        (".xlsx", "| Password |\n| --- |\n| «» |\n\n| Host |\n| --- |\n| Main7-db-01 |"),
+        (".docx", "| Host | Note | PW |\n| --- | --- | --- |\n| Main7-db-01 | a \\| b | «» (old) |"),
+        (".sql", "INSERT INTO u (host, password) VALUES ('Main7-db-01', md5('«»')), ('a,b', '«»');"),
+        (".txt", "회의 😀 é\udce9\nServer=Main7-db-01;Password=«»;Pooling=true"),
+    ],
+)  # fmt: skip
+def test_only_the_value_that_belongs_to_the_name_is_masked(suffix, text):
+    assert mask(text.replace("«»", VALUE), suffix)[0] == text.replace("«»", "[masked]")
+
+
+@pytest.mark.parametrize(
+    "piece",
+    [
+        "pass_",
+        "password: ",
+        "passwords: {",
+        "<password>(",
+        "- name: password\n  value: a\n",
+        "kind: Secret\ndata:\n a: |\n",
+        "| password | a |\n",
+        "insert into a(password) values('",
+        "mysql login(",
+    ],
+)
+@pytest.mark.parametrize("suffix", [".py", ".md"])
+def test_screening_takes_linear_time(piece, suffix):
+    assert_linear(lambda n: mask(piece * n, suffix), 600)
+
+
+def test_a_name_alone_does_not_withhold_a_harmless_file(tmp_path):
+    harmless = {
+        "secrets.toml": (DATA / "secrets.toml").read_text(encoding="utf-8"),
+        "secrets.txt": "The secrets of good bread\n\nLet the dough rest overnight.\n",
+        "credentials.csv": "name,course,expires\nAda Lin,First aid,2027-03-01\n",
+        "credentials.json": '{\n  "title": "Your sign-in details",\n  "save": "Save and close"\n}',
+        "secrets.yaml": "apiVersion: v1\nkind: Secret\nmetadata:\n  name: {{ .Name }}\ndata:\n  a: {{ .Values.a }}\n",
+    }
+    stores = {
+        "a/secrets.toml": f'# Keys for the shop. Do not share them.\nmaps = "{VALUE}"',
+        "a/secrets.yaml": "db: swordfish\nmail: marigold\n",
+        "a/secrets.json": '{"db": "swordfish", "mail": "marigold", "port": 25}',
+        "a/secrets.txt": "These are the ones that we use.\nThe router takes marigold42 for now.\n",
+        "a/passwords.txt": "bank\nswordfish\n",
+        "a/db-password.txt": "swordfish\n",
+        "a/credentials.csv": "site,user,login\nbank,ada,marigold42\n",
+        "a/credentials.xml": "<a>\n<b>swordfish</b>\n</a>",
+        "a/credentials.txt": "swordfish".encode("utf-16"),
+        "b/secrets.txt": "Too long to be sure of.\n" * 20_000,
+        "b/passwords.txt": "door 4821\nsafe 7730\n",
+    }
+    corpus = load(write_files(tmp_path, harmless | stores), RunContext())
+    assert {path: document.text for path, document in corpus.documents.items()} == harmless
+    assert {file.reason for file in corpus.left_out} == {"withheld: a secret file"}
+    assert list(load(tmp_path / "secrets.txt", RunContext()).documents) == ["secrets.txt"]
+    with pytest.raises(ExplainerError, match="withheld"):
+        load(tmp_path / "a/secrets.yaml", RunContext())
 
 
 @pytest.mark.parametrize("seed", range(20))
