@@ -1,13 +1,17 @@
+import random
 from pathlib import Path
 
 import pytest
 
+from explainer.corpus.document import Document
 from explainer.corpus.load import load
 from explainer.corpus.secrets import mask
 from explainer.errors import ExplainerError
+from explainer.evidence.quotes import source_at
+from explainer.evidence.remasked import remasked
 from explainer.runtime.context import RunContext
 from explainer.runtime.resources import DATA
-from tests.corpus.planted import planted, shapes, survives
+from tests.corpus.planted import ALNUM, planted, shapes, survives
 from tests.growth import assert_linear
 from tests.harness import write_files
 from tests.scripted import answer, read, tool
@@ -15,7 +19,7 @@ from tests.scripted import answer, read, tool
 VALUE = "invented-Value-0000"
 
 
-@pytest.mark.parametrize("listing", ["first"])
+@pytest.mark.parametrize("listing", ["first", "second"])
 def test_each_shape_of_secret_is_masked(listing):
     for seed in range(5):
         for name, text, values in shapes(f"{listing}-secret", seed):
@@ -25,7 +29,7 @@ def test_each_shape_of_secret_is_masked(listing):
             assert count == sum(before != after for before, after in pairs)
 
 
-@pytest.mark.parametrize("listing", ["first"])
+@pytest.mark.parametrize("listing", ["first", "second"])
 def test_each_harmless_shape_stays(listing):
     for name, text, _ in shapes(f"{listing}-harmless"):
         assert mask(text, Path(name).suffix.lower()) == (text, 0)
@@ -48,6 +52,9 @@ def test_each_harmless_shape_stays(listing):
         (".csv", 'note,password,host\n"two\nlines, one cell",«»,Main7-db-01\nnone,,Main7-db-01'),
         (".xlsx", "| Logins | | |\n| --- | --- | --- |\n| Host | User | Password |\n| Main7-db-01 | bo | «» |"),
         (".xlsx", "| Password |\n| --- |\n| «» |\n\n| Host |\n| --- |\n| Main7-db-01 |"),
+        (".xlsx", "| Passwords | |\n| --- | --- |\n| Host | Password |\n| Main7-db-01 | «» |"),
+        (".xlsx", "| Item | Cost |\n| --- | --- |\n| Tea | 4 |\n| | |\n| Host | Password |\n| Main7-db-01 | «» |"),
+        (".md", "| Password | «» |\n| --- | --- |\n| Main7-db-01 | office |"),
         (".docx", "| Host | Note | PW |\n| --- | --- | --- |\n| Main7-db-01 | a \\| b | «» (old) |"),
         (".sql", "INSERT INTO u (host, password) VALUES ('Main7-db-01', md5('«»')), ('a,b', '«»');"),
         (".txt", "회의 😀 é\udce9\nServer=Main7-db-01;Password=«»;Pooling=true"),
@@ -55,6 +62,28 @@ def test_each_harmless_shape_stays(listing):
 )  # fmt: skip
 def test_only_the_value_that_belongs_to_the_name_is_masked(suffix, text):
     assert mask(text.replace("«»", VALUE), suffix)[0] == text.replace("«»", "[masked]")
+
+
+def test_a_source_that_was_masked_differently_still_holds():
+    def cited(text):
+        return source_at(Document("a.md", f"Present: Bo\n{text}\nClosed at nine."), 2, 2)
+
+    for then, today, holds in [
+        (f"Agreed: use --token {VALUE} today.", "Agreed: use --token [masked] today.", True),
+        ("Agreed on the password: [masked].", "Agreed on the password: ten letters or more.", True),
+        (f"Agreed: use --token {VALUE} today.", "Agreed: use --token [masked] later.", False),
+        ("Agreed: use it today.", "Agreed: use it later.", False),
+    ]:
+        now = remasked(cited(then), Document("a.md", f"Present: Bo\n{today}\nClosed at nine."))
+        assert now == (cited(today) if holds else None)
+
+
+def test_keys_with_every_symbol_are_masked():
+    dice = random.Random(0)
+    for _ in range(300):
+        key = "".join(dice.choices(ALNUM + "!#$%&()*+,-./:;<=>?@[]^_{|}~ ", k=64))
+        for name in ("SECRET_KEY", "AUTH_SALT"):
+            assert mask(f"{name} = '{key}'", ".py")[1] == 1, key
 
 
 @pytest.mark.parametrize(
@@ -73,7 +102,7 @@ def test_only_the_value_that_belongs_to_the_name_is_masked(suffix, text):
 )
 @pytest.mark.parametrize("suffix", [".py", ".md"])
 def test_screening_takes_linear_time(piece, suffix):
-    assert_linear(lambda n: mask(piece * n, suffix), 600)
+    assert_linear(lambda n: mask(piece * n, suffix), 300)
 
 
 def test_a_name_alone_does_not_withhold_a_harmless_file(tmp_path):
@@ -139,6 +168,19 @@ def test_planted_values_are_masked_and_lines_keep_their_numbers(seed):
         "data={'username': username, 'password': password}",
         "The motion will pass: 5-0",
         'if line == "-----BEGIN RSA PRIVATE KEY-----":\n    return parse(line)',
+        "Decision on the new password: minimum twelve characters.",
+        "Agreed: the Wi-Fi password: changed every term by the caretaker.",
+        'get "/door/lost_password" => "door#lost_password",',
+        'fields = ("usable_password", "password1", "password2")',
+        'PASSWORD_HASHERS = ["shop.hashers.PBKDF2SHA1Hasher"]',
+        'TOKEN_PROCEDURE = "/shop.api.v1.Accounts/RefreshToken"',
+        "# pass is_test=True, or pin `left-pad==1.3.0`",
+        'password = "${PASSWORD:?is not set}"',
+        "API_TOKEN=\nTIMEOUT_SECONDS=86400",
+        "* [API key management](https://host.test/v2/keys)",
+        "Decision on the new password: postponed.",
+        "The rule for a password: minimum\ntwelve characters.",
+        "Sandi: iPad-only checkout works",
         "the task-management-and-planning-working-group met",
     ],
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from explainer.corpus.screening.names import Name
+from explainer.corpus.screening.values import is_noise
 
 Span = tuple[int, int]
 
@@ -16,13 +17,17 @@ _QUOTED = re.compile(
 _BARE = re.compile(
     r"""(?:[^\s"`;&<\\，。、（]{1,50}+|[;&](?![\w ]{1,30}=)|<(?![/a-z])|\\(?![n"\n])){1,80}+"""
 )
+# A word up to a space, unless it is a run of options such as `a1&user=bo&page=2`.
+_WHOLE_WORD = re.compile(r"""(?=[^\s"'`]{12,200}+(?!\S))(?![\w%.-]*+[&;]\w+=[\w%.-]*+[&;\s])\S+""")
 _CALL = re.compile(
     r"[@&*!(\[\]]*(?:[A-Za-z_$.:>-]|\d{1,2}(?![A-Za-z\d]))+[(\[<](?:$|.*[)\]>,]|[A-Za-z_.']*$)"
 )
-_MEMBER = re.compile(r"[A-Za-z_]+(?:(?:\.|::|->)[A-Za-z_]+\d?)+")
+_MEMBER = re.compile(r"(?:[A-Za-z_]+|\d)(?:(?:\.|::|->)[A-Za-z_]+\d?)+")
 _MARKUP = re.compile(r"""<[^<>\n]{1,80}>|[\w:-]{1,60}=["']\w|\S{0,60}?\]\(""")
 _REST = re.compile(r"[^\n]{0,200}")
-_REMARK = re.compile(r"\s+(?:[#(|]|[-–—/] |//)|[,;] |\s*<[/a-z]|[\"`]|\s+\\$|\s*[}\]]")
+_REMARK = re.compile(
+    r"\s+(?:[#(|]|[-–—/] |//)|[,;] |[ ;]\w[\w ]*=|\s*<[/a-z]|[\"`]|\s+\\$|\s*[}\]]"
+)
 _SCHEME = re.compile(r"(?:Bearer|Basic|Token|Bot|ApiKey|pass)[ :](?=\S)")
 _BLOCK = re.compile(r"[|>][-+\d]{0,2}[ \t]*\n(?=([ \t]+))")
 
@@ -42,6 +47,8 @@ def quoted_at(text: str, at: int) -> Literal | None:
 
 def bare_at(text: str, at: int) -> Literal | None:
     """Reads one word, without the punctuation around it. An expression is no literal."""
+    if (word := _WHOLE_WORD.match(text, at)) and is_noise(word[0]):
+        return Literal(at, at + len(word[0].removesuffix(".")), word.end())
     if not (match := _BARE.match(text, at)):
         return None
     value = match[0].rstrip(".,;:|'")

@@ -26,6 +26,7 @@ _NEAR = 400  # characters between a name and its value
 _LONGEST_LIST = 20_000  # characters
 _KEY_BEFORE = re.compile(r"""(?<![\w.-])([\w.-]++)\\?["']?[ \t]*+[:=>][ \t]*+\\?["']?$""")
 _TAG_BEFORE = re.compile(r"<(?:\w+:)?$")
+_ELEMENT_TEXT = re.compile(r'"[^<>\n]{0,100}(?<!/)>[^<\n]')
 _OPENS = re.compile(r"""["']?[ \t]*+(?:[:=][ \t]*+[\n{]|\{\n)""")
 _OPENS_IN_CODE = re.compile(r"""["']? ?[:=] ?\{|" \{""")
 _VALUE_KEY = re.compile(r"""(?:[vV]alue?|VALUE|[dD]efault|content|<string)\\?["']?[ \t]*+[:=>]""")
@@ -81,7 +82,9 @@ def region(text: str, start: int, end: int, name: Name, in_code: bool) -> Span |
     if opens and name.plural:
         return near[0], end + _LONGEST_LIST
     is_field = key and _is(key[1], "name_fields")
-    if (is_field and text.startswith('">', end)) or ("<" in before and _TAG_BEFORE.search(before)):
+    if (is_field and _ELEMENT_TEXT.match(text, end)) or (
+        "<" in before and _TAG_BEFORE.search(before)
+    ):
         return near[0], end + (_LONGEST_LIST if name.plural else _NEAR)
     return near if (opens or is_field) and _VALUE_KEY.search(text, *near) else None
 

@@ -29,7 +29,7 @@ _FALLBACK = re.compile(
     rf"{_CLOSE}\s{{0,40}}(?:(?:\| ?)?(?:{_OR})|(?<=\) )\{{|\.(\w+)\((?:\|_\|)?)\s*+"
 )
 _ARGUMENT = re.compile(r"""\\?["'],\s*+""")
-_CALLED = re.compile(r"""(\w*)[( ]\s*$""")
+_CALLED = re.compile(r"(\w+)(?:\(\s*| )$")
 _EXPRESSION_PART = re.compile(
     rf"""(?P<fallback>{_OR})|(?P<keyword>(?:=>?|:) ?[a-z]?(?=["']))|\w\[["']|["'`]|[][(){{}},;\n]"""
 )
@@ -41,6 +41,8 @@ _SPACE = re.compile(r"[ \t]++(?:\\\n\s*+|\d )?|\n[ \t]*- ")
 _ONE_WORD = r"(?![A-Z_]+\b)\S{1,200}+(?<![.:,])"
 _LAST_WORD = re.compile(rf"{_ONE_WORD}[ \t]*(?:$|\s#)", re.MULTILINE)
 _LAST_OPTION = re.compile(rf"{_ONE_WORD}[ \t]*(?:$|\s[-#\\|&>])", re.MULTILINE)
+_COLLECTION = re.compile(r"""[\[({][^\s"']{0,9}[\s"']""")
+_TARGETS = re.compile(r"\s*(?:[\w.]+, )+")
 _COMMENT = re.compile(r"(?:^|\s)(?:#(?!define|\[)|//|/\*)|^\s*(?:\*|--) ")
 
 
@@ -55,24 +57,23 @@ def given_to(text: str, start: int, end: int, name: Name, in_code: bool) -> Iter
     # A comment or a string inside code may hold a command, a setting or a sentence.
     is_text = not in_code or _COMMENT.search(before) is not None
     in_string = not is_text and (before.count('"') % 2 or before.count("'") % 2) == 1
-    if sign := _SIGN.match(text, end):
-        if not before.rstrip("\"'").endswith("? "):  # `shown ? "password" : "text"`
-            is_option = sign[0] == "=" and (identifier.isupper() or before[-1:] in ("?", "&", ";"))
-            is_option |= sign[0] == "=" and identifier.startswith("-")
-            may_be_bare = is_text or (in_string and sign[0][0] not in "\"'")
-            yield from _assigned(text, sign.end(), name, may_be_bare, is_text, is_option)
+    if not is_text and (place := _place_in_tuple(text, end, before)):
+        yield from secret_at(text, place, name, True) if quoted_at(text, place) else []
+    elif sign := _SIGN.match(text, end):
+        if before.rstrip("\"'").endswith("? "):  # `shown ? "password" : "text"`
+            return
+        # A variable or a flag of a command, or an option in a URL or a connection string.
+        is_option = sign[0] == "=" and (
+            identifier.isupper() or identifier[0] == "-" or before.endswith(("?", "&", ";"))
+        )
+        may_be_bare = is_text or (in_string and sign[0][0] not in "\"'")
+        yield from _assigned(text, sign.end(), name, may_be_bare, is_text, is_option)
     elif fallback := _FALLBACK.match(text, end):
-        given = not fallback[1] or not listed("giving_calls").isdisjoint(words_of(fallback[1]))
+        given = not fallback[1] or _is_giving(fallback[1])
         if literal := quoted_at(text, fallback.end()):
             yield from secret_in(text, literal.start, literal.end, name, given)
     elif before.endswith(('"', "'")) and (argument := _ARGUMENT.match(text, end)):
-        called = _CALLED.search(text[max(0, start - 60) : start - 1])
-        given = identifier.startswith("-") and not called
-        given |= bool(called and not listed("giving_calls").isdisjoint(words_of(called[1])))
-        if literal := quoted_at(text, argument.end()):
-            yield from secret_in(text, literal.start, literal.end, name, given)
-        for literal, is_default in literals_in(text, argument.end(), is_call=True):
-            yield from secret_in(text, literal.start, literal.end, name, True) if is_default else []
+        yield from _arguments(text, start, argument.end(), name)
     elif text.startswith("(", end):
         given = words_of(identifier)[0] in ("set", "with")
         for literal, _ in literals_in(text, end + 1, is_call=True):
@@ -80,8 +81,8 @@ def given_to(text: str, start: int, end: int, name: Name, in_code: bool) -> Iter
     elif is_text or in_string:
         yield from _directive(text, end, name, before, identifier)
         yield from _sentence(text, end, name)
-    elif (space := _SPACE.match(text, end)) and (literal := quoted_at(text, space.end())):
-        yield from secret_in(text, literal.start, literal.end, name, True)
+    elif (space := _SPACE.match(text, end)) and text.startswith(('"', "'"), space.end()):
+        yield from secret_at(text, space.end(), name, True)
 
 
 def literals_in(text: str, at: int, is_call: bool) -> Iterator[tuple[Literal, bool]]:
@@ -107,22 +108,31 @@ def literals_in(text: str, at: int, is_call: bool) -> Iterator[tuple[Literal, bo
         previous = part
 
 
+def _place_in_tuple(text: str, end: int, before: str) -> int | None:
+    """Returns where the name's value starts in `user, password = "ada", "…"`."""
+    if not (before.endswith(", ") and _TARGETS.fullmatch(before) and text.startswith(" ", end)):
+        return None
+    skipped = re.compile(rf" :?= \(?(?:[^,\n]{{1,100}}, ){{{before.count(',')}}}").match(text, end)
+    return skipped.end() if skipped else None
+
+
 def _assigned(
     text: str, at: int, name: Name, may_be_bare: bool, is_text: bool, is_option: bool
 ) -> Iterator[Span]:
+    """Yields the secrets after `=` or `:`: strings, an unquoted word, or strings in a call."""
     below = _NEXT_LINE.match(text, at)
     literal = quoted_at(text, below.end() if below else at)
-    if literal and not text.startswith(":", literal.after):
+    if literal and not (below and _is_key(text, literal)):
         found = list(secret_in(text, literal.start, literal.end, name, True))
         yield from found
         while found and (gap := _JOINED.match(text, literal.after)):
             literal = quoted_at(text, gap.end())
-            if not literal or text.startswith(":", literal.after) or literal.start == literal.end:
+            if not literal or _is_key(text, literal) or literal.start == literal.end:
                 return
             yield literal.start, literal.end
     elif may_be_bare and "=" not in text[at - 2 : at] and (word := _LONE_WORD.match(text, at)):
         yield from secret_at(text, word.end(), name, False)
-    elif may_be_bare and (bare := bare_at(text, at)) and text[at] not in "[({":
+    elif may_be_bare and (bare := bare_at(text, at)) and not _COLLECTION.match(text, at):
         is_argument = text[bare.after - 1] in ",;)" and not is_option  # of a call in a code sample
         given = is_option or (is_text and not is_argument)
         yield from secret_at(text, at, name, given, word=is_option)
@@ -131,14 +141,36 @@ def _assigned(
             yield from secret_in(text, literal.start, literal.end, name, is_default)
 
 
+def _arguments(text: str, start: int, at: int, name: Name) -> Iterator[Span]:
+    """Yields the string after a quoted name, and a default: `getenv("PASSWORD", "…")`."""
+    if called := _CALLED.search(text[max(0, start - 60) : start - 1]):
+        given = _is_giving(called[1])
+    else:
+        given = text.startswith("-", start)  # a flag in a list
+    if (literal := quoted_at(text, at)) and not _is_key(text, literal):
+        yield from secret_in(text, literal.start, literal.end, name, given)
+    for literal, is_default in literals_in(text, at, is_call=True):
+        if is_default:
+            yield from secret_in(text, literal.start, literal.end, name, True)
+
+
+def _is_giving(function: str) -> bool:
+    return not listed("giving_calls").isdisjoint(words_of(function))
+
+
+def _is_key(text: str, literal: Literal) -> bool:
+    return text.startswith((":", " =>"), literal.after)
+
+
 def _directive(text: str, end: int, name: Name, before: str, identifier: str) -> Iterator[Span]:
     """Yields the value in `requirepass value`, `--password value` or `PASSWORD 'value'`."""
     if not (space := _SPACE.match(text, end)) or text.startswith(("-", "(", "["), space.end()):
         return
     is_flag = identifier.startswith("-")
-    if ("\n" in space[0] and not is_flag) or (
-        identifier in listed("also_verbs") and before.strip()
-    ):
+    is_verb = identifier.lower() in listed("also_verbs") and not identifier.isupper()
+    if is_verb and before.strip() and not text[space.end() : space.end() + 1].isdigit():
+        return
+    if "\n" in space[0] and not is_flag:
         return
     is_word = identifier.isalpha() and len(words_of(identifier)) == 1
     if quoted_at(text, space.end()):
@@ -166,6 +198,7 @@ def _link() -> re.Pattern[str]:
     verbs = "|".join(rf" {v}\b" if v.isascii() else v for v in table("secrets")["verbs"])
     return re.compile(
         rf"{_CLOSE}(?P<about>(?: \(?[^\W\d][\w'’@.-]{{0,29}}(?<!\.)\)?){{1,6}}?)??"
-        rf"(?:\*\*)?(?:(?P<sign> ?(?::(?![\w/:])|[：=]))|(?:{verbs})+:?| [-–—→](?= ))(?:\*\*(?=\s))?[ \t]*+",
+        rf"(?:\*\*)?(?:(?P<sign> ?(?::(?![\w/:])|[：=]))|(?:{verbs})+:?| [-–—→](?= ))"
+        r"(?:\*\*(?=\s))?[ \t]*+",
         re.IGNORECASE,
     )

@@ -62,31 +62,34 @@ def in_inserts(text: str) -> Iterator[Span]:
 
 
 def _secrets(text: str, rows: Iterable[list[Span]]) -> Iterator[Span]:
-    """A secret's name heads its column in the heading row, and labels its row anywhere else."""
-    columns: dict[int, Name] = {}
+    """Yields the secrets below a heading that names one, and beside a label that does."""
+    columns: dict[int, tuple[Name, bool]] = {}
     values: set[int] = set()
-    widest, is_first = 0, True
+    widest = 0
     for row in rows:
-        filled = [(n, span) for n, span in enumerate(row) if text[slice(*span)].strip("-:= ")]
-        names = {n: name for n, span in filled if (name := _heading(text[slice(*span)]))}
-        for n, span in filled:
-            if n in columns:
-                yield from _cell(text, span, columns[n], True)
-        # A title or a date may stand above the headings, in a row with fewer cells.
+        filled = {n: span for n, span in enumerate(row) if text[slice(*span)].strip("-:= ")}
+        # A title may stand above the headings, in a row with fewer cells.
         is_heading = len(filled) > widest
-        label = next((n for n in names if n not in columns), None)
-        for n, span in filled:
-            if label is not None and n > label and (n in values or n == label + 1):
-                given = not is_heading and (n in values or len(filled) == 2)
-                yield from _cell(text, span, names[label], given)
-        if is_heading:
-            widest = len(filled)
-            if not columns and (widest > 2 or label != filled[0][0] or is_first):
-                columns = names
-            values = values or {
-                n for n, span in filled if text[slice(*span)].lower() in listed("value_fields")
-            }
-        is_first &= not filled
+        if is_heading and widest < 2:
+            columns.clear()
+        widest = max(widest, len(filled))
+        label: Name | None = None
+        for position, (n, span) in enumerate(filled.items()):
+            cell = text[slice(*span)]
+            if n in columns and (found := list(_cell(text, span, *columns[n]))):
+                yield from found
+            elif name := _heading(cell):
+                if n in columns:  # the headings are repeated, or the password is "password"
+                    continue
+                label, given = name, not is_heading and len(filled) == 2
+                if n + 1 in filled and (found := list(_cell(text, filled[n + 1], name, given))):
+                    yield from found
+                elif is_heading or position:  # a sheet may hold a second table further down
+                    columns[n] = name, is_heading
+            elif is_heading and cell.lower() in listed("value_fields"):
+                values.add(n)
+            elif label and n in values:
+                yield from _cell(text, span, label, True)
 
 
 def _heading(cell: str) -> Name | None:
@@ -122,6 +125,6 @@ def _rows(text: str, start: int, end: int, delimiter: str) -> Iterator[list[Span
 def _cells(delimiter: str) -> re.Pattern[str]:
     inside = r'[^"\n]' if delimiter == "|" else '[^"]'
     return re.compile(
-        rf'(?: *+"(?P<quoted>(?:{inside}|""){{0,4000}}+)" *+|(?P<plain>(?:\\\||[^\n{delimiter}])*+))'
-        rf"(?P<end>[\n{delimiter}]|\Z)"
+        rf'(?: *+"(?P<quoted>(?:{inside}|""){{0,4000}}+)" *+'
+        rf"|(?P<plain>(?:\\\||[^\n{delimiter}])*+))(?P<end>[\n{delimiter}]|\Z)"
     )

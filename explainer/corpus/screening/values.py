@@ -8,12 +8,16 @@ from explainer.corpus.screening.words import listed, words_of
 from explainer.runtime.resources import table
 
 _RATED = 200  # characters at the start of a value
-_PASSPHRASE_WORDS = 24
+_IN_PASSPHRASE = re.compile(r"[A-Za-z0-9][A-Za-z0-9!@#$*-]*")
 _LATIN = re.compile(r"[!-\u024f€]+")
 _SYMBOL = re.compile(r"[!@#$%^&*+?~]\w")
 _CASE_CHANGE = re.compile(r"[a-z][A-Z]")
 _IDENTIFIER = re.compile(r"[-_.:/]*+(?:[^\W\d_]++[-_.:/]*+)++\d?")
 _SLUG = re.compile(r"[a-z]+\d?(?:[-_./](?:[a-z]+\d?|\d+[a-z]?))+")
+_PHRASE = re.compile(r"(?:[a-z]+_){2,}[a-z]*\d[a-z_]*")  # `test_login_with_2fa`
+_TEMPLATE = re.compile(r"[$#%{][{(][\w .:-]*[})]")
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+_WORD = re.compile(r"(?=[a-z]{4})(?!.*(?:[^aeiouy]{4}|q[^u]|[jvwxz][^aeiouy]{2})).*[aeiouy].*")
 _RUN = re.compile(r"[A-Za-z0-9+/]{16,}|[0-9a-fA-F-]{32,}|[\w-]{24,}")
 
 
@@ -32,7 +36,11 @@ class Look(IntEnum):
 
 def look_of(value: str) -> Look:
     value = value[:_RATED]
-    if len(value) < 4 or is_placeholder(value) or _shape("other_types").fullmatch(value):
+    if len(value) < 4 or _shape("other_types").fullmatch(value):
+        return Look.HARMLESS
+    if is_noise(value):
+        return Look.RANDOM
+    if is_placeholder(value):
         return Look.HARMLESS
     if " " in value:
         return Look.WORD if _is_passphrase(value) else Look.HARMLESS
@@ -50,13 +58,15 @@ def look_of(value: str) -> Look:
         any(map(str.isdigit, value)) or _SYMBOL.search(value) or _is_scrambled(value)
     ):
         return Look.WORD
+    if _PHRASE.fullmatch(value):
+        return Look.WORD
     return Look.MADE_UP if len(value) < 10 or _SLUG.fullmatch(value) else Look.GENERATED
 
 
 def is_placeholder(value: str) -> bool:
     """Tells whether a value stands for a secret, or says something about one."""
     lowered = value.lower()
-    if lowered in _not_secrets() or is_reference(value) or _shape("stand_ins").search(lowered):
+    if _is_remark(lowered) or is_reference(value) or _shape("stand_ins").search(lowered):
         return True
     if _IDENTIFIER.fullmatch(value):  # the name of a field or a variable, such as `new_password`
         words = words_of(value.rstrip("0123456789"))
@@ -72,28 +82,47 @@ def is_reference(value: str) -> bool:
 
 def _is_passphrase(value: str) -> bool:
     words = value.split()
-    if not all(re.fullmatch(r"[A-Za-z0-9!-]+", word) for word in words):
+    if any(_is_remark(word.lower()) or not _IN_PASSPHRASE.fullmatch(word) for word in words):
         return False
-    said = listed("sentence_words") | _not_secrets()
-    if any(word in said or re.fullmatch(r"[a-z]{4,}(?:ed|ly)", word) for word in words_of(value)):
+    if any(look_of(word) >= Look.MADE_UP for word in words):
+        return True
+    return len(words) >= 3 and (value.islower() or any(map(str.isdigit, value)))
+
+
+def _is_remark(word: str) -> bool:
+    """Tells whether a word in lower case is one that people say about a secret: "approved"."""
+    return word in _not_secrets() or re.fullmatch("[a-z]{4,}ed", word) is not None
+
+
+def is_noise(value: str) -> bool:
+    """Tells whether a value is random and full of symbols, so that a `(` is there by chance."""
+    if len(value) < 12 or len(set(_PUNCTUATION.findall(value))) < 4 or _TEMPLATE.match(value):
         return False
-    is_plain = value.islower() or any(map(str.isdigit, value))
-    return is_plain and 3 <= len(words) <= _PASSPHRASE_WORDS
+    pieces = words_of(value)
+    is_mixed = any(map(str.isdigit, pieces)) and len(pieces) >= max(5, len(value) / 5)
+    is_dense = value.count(" ") < len(value) / 10
+    return is_mixed and is_dense and _letters_in_words(pieces) < len(value) / 3
 
 
 def _is_scrambled(value: str) -> bool:
-    """Tells `xKqTmRwZ` from `selectedRowIndex`, by its many capitals or its short words."""
-    if len(_CASE_CHANGE.findall(value)) < 2:
+    """Tells `xKqTmRwZ` from `selectedRowIndex`, by its many capitals or its lack of words."""
+    if not (changes := len(_CASE_CHANGE.findall(value))):
         return False
-    capitals = sum(map(str.isupper, value)) / len(value)
-    return capitals >= 0.4 or len(value) / len(words_of(value)) <= 3.3
+    pieces, capitals = words_of(value), sum(map(str.isupper, value)) / len(value)
+    if len(value) >= 16 and value.isalnum() and _letters_in_words(pieces) < len(value) / 2:
+        return True
+    return changes >= 2 and (capitals >= 0.4 or len(value) / len(pieces) <= 3.3)
 
 
 def _spells_nothing(run: str) -> bool:
     pieces = words_of(run)
-    in_words = sum(len(p) for p in pieces if len(p) > 3 and re.search("[aeiouy]", p))
     is_hexadecimal = re.fullmatch("[0-9a-fA-F-]+", run) is not None
-    return len(pieces) > 4 and (is_hexadecimal or in_words < len(run) / 2)
+    return len(pieces) > 4 and (is_hexadecimal or _letters_in_words(pieces) < len(run) / 2)
+
+
+def _letters_in_words(pieces: list[str]) -> int:
+    """Counts the letters in the pieces that can be spoken."""
+    return sum(len(piece) for piece in pieces if _WORD.fullmatch(piece))
 
 
 @cache
@@ -107,4 +136,4 @@ def _names() -> frozenset[str]:
 
 @cache
 def _not_secrets() -> frozenset[str]:
-    return _names() | listed("placeholder_words", "technical_words")
+    return _names() | listed("placeholder_words", "technical_words", "sentence_words")
