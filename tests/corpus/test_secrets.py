@@ -181,6 +181,9 @@ def test_planted_values_are_masked_and_lines_keep_their_numbers(seed):
         "Decision on the new password: postponed.",
         "The rule for a password: minimum\ntwelve characters.",
         "Sandi: iPad-only checkout works",
+        'dependencies = [("auth", "0003_alter_user_email_max_length")]',
+        "from web import (\n    HTTPBasicCredentials,\n    OAuth2PasswordBearer,\n)",
+        "We moved the pin to `>=0.37.2,<0.39.0`.",
         "the task-management-and-planning-working-group met",
     ],
 )

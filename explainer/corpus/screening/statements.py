@@ -33,7 +33,7 @@ _CALLED = re.compile(r"(\w+)(?:\(\s*| )$")
 _EXPRESSION_PART = re.compile(
     rf"""(?P<fallback>{_OR})|(?P<keyword>(?:=>?|:) ?[a-z]?(?=["']))|\w\[["']|["'`]|[][(){{}},;\n]"""
 )
-_NEXT_LINE = re.compile(r"[(\\]?[ \t]*\n\s{0,80}+")
+_NEXT_LINE = re.compile(r"[(\\]?[ \t]*\n[ \t]{0,80}+")
 _JOINED = re.compile(r"[ \t]*[+.\\]?\s{0,80}+\+? ?")
 _LONE_WORD = re.compile(r"\n{1,2}[ \t>*-]*+(?=[^\s:=]{1,4000}=*[ \t]*$)", re.MULTILINE)
 _SPACE = re.compile(r"[ \t]++(?:\\\n\s*+|\d )?|\n[ \t]*- ")

@@ -10,7 +10,7 @@ from explainer.corpus.screening.words import listed, words_of
 
 _HEADING = 60  # characters
 _SEPARATED = re.compile(
-    r"""(?:[\w "-]{1,60}([,;\t])(?! ))(?:[\w "-]{0,60}\1(?! ))*+[\w "-]{0,60}"""
+    r"""(?:[\w "-]{1,60}([,;\t])(?! ))(?:[\w "-]{0,60}\1(?! ))*+[\w "-]{1,60}"""
 )
 _INSERT = re.compile(r"into\s+\S{1,100}?\s*\(([^()]{1,2000})\)\s*values\s*(?=\()", re.IGNORECASE)
 _SQL_CELL = re.compile(

@@ -10,15 +10,15 @@ from explainer.runtime.resources import table
 _RATED = 200  # characters at the start of a value
 _IN_PASSPHRASE = re.compile(r"[A-Za-z0-9][A-Za-z0-9!@#$*-]*")
 _LATIN = re.compile(r"[!-\u024f€]+")
-_SYMBOL = re.compile(r"[!@#$%^&*+?~]\w")
+_SYMBOL = re.compile(r".[!@#$%^&*+?~]\w")
 _CASE_CHANGE = re.compile(r"[a-z][A-Z]")
 _IDENTIFIER = re.compile(r"[-_.:/]*+(?:[^\W\d_]++[-_.:/]*+)++\d?")
-_SLUG = re.compile(r"[a-z]+\d?(?:[-_./](?:[a-z]+\d?|\d+[a-z]?))+")
+_SLUG = re.compile(r"(?:[a-z]+\d?|\d+)(?:[-_./](?:[a-z]+\d?|\d+[a-z]?))+")
 _PHRASE = re.compile(r"(?:[a-z]+_){2,}[a-z]*\d[a-z_]*")  # `test_login_with_2fa`
 _TEMPLATE = re.compile(r"[$#%{][{(][\w .:-]*[})]")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _WORD = re.compile(r"(?=[a-z]{4})(?!.*(?:[^aeiouy]{4}|q[^u]|[jvwxz][^aeiouy]{2})).*[aeiouy].*")
-_RUN = re.compile(r"[A-Za-z0-9+/]{16,}|[0-9a-fA-F-]{32,}|[\w-]{24,}")
+_RUN = re.compile(r"[A-Za-z0-9+/]{16,}|[0-9a-fA-F-]{32,}|(?=\S*[A-Z])[\w-]{24,}")
 
 
 class Look(IntEnum):
@@ -99,7 +99,8 @@ def is_noise(value: str) -> bool:
     if len(value) < 12 or len(set(_PUNCTUATION.findall(value))) < 4 or _TEMPLATE.match(value):
         return False
     pieces = words_of(value)
-    is_mixed = any(map(str.isdigit, pieces)) and len(pieces) >= max(5, len(value) / 5)
+    kinds = [str.isalpha] if len(value) >= 32 else [str.isalpha, str.isdigit]
+    is_mixed = all(any(map(kind, pieces)) for kind in kinds) and len(pieces) > len(value) / 5 + 2
     is_dense = value.count(" ") < len(value) / 10
     return is_mixed and is_dense and _letters_in_words(pieces) < len(value) / 3
 
