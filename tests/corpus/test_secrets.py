@@ -56,6 +56,8 @@ def test_each_harmless_shape_stays(listing):
         (".xlsx", "| Item | Cost |\n| --- | --- |\n| Tea | 4 |\n| | |\n| Host | Password |\n| Main7-db-01 | «» |"),
         (".md", "| Password | «» |\n| --- | --- |\n| Main7-db-01 | office |"),
         (".docx", "| Host | Note | PW |\n| --- | --- | --- |\n| Main7-db-01 | a \\| b | «» (old) |"),
+        (".txt", "ssh Main7-db-01 (pw:«»), or smtps://bo@example.org:«»@mail.example.org"),
+        (".php", "define( 'DB_PASSWORD' , '«»' );"),
         (".sql", "INSERT INTO u (host, password) VALUES ('Main7-db-01', md5('«»')), ('a,b', '«»');"),
         (".txt", "회의 😀 é\udce9\nServer=Main7-db-01;Password=«»;Pooling=true"),
     ],

@@ -13,6 +13,7 @@ from explainer.corpus.screening.literals import (
     secret_in,
 )
 from explainer.corpus.screening.names import Name, is_attribute
+from explainer.corpus.screening.values import Look
 from explainer.corpus.screening.words import listed, words_of
 from explainer.runtime.resources import table
 
@@ -28,7 +29,7 @@ _OR = r"\|\||\?\?|\?:|\bor\b|\belse\b|\bdefault(?:_?[vV]alue)? ?[=:(]"
 _FALLBACK = re.compile(
     rf"{_CLOSE}\s{{0,40}}(?:(?:\| ?)?(?:{_OR})|(?<=\) )\{{|\.(\w+)\((?:\|_\|)?)\s*+"
 )
-_ARGUMENT = re.compile(r"""\\?["'],\s*+""")
+_ARGUMENT = re.compile(r"""\\?["'] ?,\s*+""")
 _CALLED = re.compile(r"(\w+)(?:\(\s*| )$")
 _EXPRESSION_PART = re.compile(
     rf"""(?P<fallback>{_OR})|(?P<keyword>(?:=>?|:) ?[a-z]?(?=["']))|\w\[["']|["'`]|[][(){{}},;\n]"""
@@ -133,7 +134,8 @@ def _assigned(
     elif may_be_bare and "=" not in text[at - 2 : at] and (word := _LONE_WORD.match(text, at)):
         yield from secret_at(text, word.end(), name, False)
     elif may_be_bare and (bare := bare_at(text, at)) and not _COLLECTION.match(text, at):
-        is_argument = text[bare.after - 1] in ",;)" and not is_option  # of a call in a code sample
+        # In a sample of code, a plain word before one of these marks is a variable.
+        is_argument = text[bare.after - 1] in ",;)" and name.least is Look.WORD
         given = is_option or (is_text and not is_argument)
         yield from secret_at(text, at, name, given, word=is_option)
     elif not text.startswith("{", at):
@@ -198,7 +200,7 @@ def _link() -> re.Pattern[str]:
     verbs = "|".join(rf" {v}\b" if v.isascii() else v for v in table("secrets")["verbs"])
     return re.compile(
         rf"{_CLOSE}(?P<about>(?: \(?[^\W\d][\w'’@.-]{{0,29}}(?<!\.)\)?){{1,6}}?)??"
-        rf"(?:\*\*)?(?:(?P<sign> ?(?::(?![\w/:])|[：=]))|(?:{verbs})+:?| [-–—→](?= ))"
+        rf"(?:\*\*)?(?:(?P<sign> ?(?::(?![/:])|[：=]))|(?:{verbs})+:?| [-–—→](?= ))"
         r"(?:\*\*(?=\s))?[ \t]*+",
         re.IGNORECASE,
     )
