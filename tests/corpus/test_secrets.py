@@ -1,4 +1,5 @@
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -78,6 +79,23 @@ def test_a_source_that_was_masked_differently_still_holds():
     ]:
         now = remasked(cited(then), Document("a.md", f"Present: Bo\n{today}\nClosed at nine."))
         assert now == (cited(today) if holds else None)
+
+
+def test_a_long_element_and_a_long_path():
+    assert mask(f"<privateKey>{VALUE * 90}</privateKey>")[0] == "<privateKey>[masked]</privateKey>"
+    # The pattern for paths must not try every way of splitting each folder's name.
+    assert mask("password: " + "abcd/" * 35 + "A1")[0] == "password: [masked]"
+
+
+def test_any_mixture_of_shapes_keeps_its_lines():
+    dice = random.Random(0)
+    pieces = [p for _, text, _ in shapes("first-secret") for p in re.split(r"(\W)", text)]
+    for _ in range(500):
+        starts = dice.choices(range(len(pieces)), k=8)
+        text = "".join("".join(pieces[at : at + dice.randint(1, 20)]) for at in starts)
+        masked, count = mask(text, dice.choice([".py", ".md", ".csv"]))
+        pairs = zip(text.split("\n"), masked.split("\n"), strict=True)
+        assert count == sum(before != after for before, after in pairs), text
 
 
 def test_keys_with_every_symbol_are_masked():

@@ -23,6 +23,7 @@ from explainer.corpus.screening.values import is_reference
 from explainer.corpus.screening.words import listed, words_of
 
 _NEAR = 400  # characters between a name and its value
+_LONGEST_TEXT = 4200  # characters of an element
 _LONGEST_LIST = 20_000  # characters
 _KEY_BEFORE = re.compile(r"""(?<![\w.-])([\w.-]++)\\?["']?[ \t]*+[:=>][ \t]*+\\?["']?$""")
 _TAG_BEFORE = re.compile(r"<(?:\w+:)?$")
@@ -72,9 +73,8 @@ class _Record:
 def region(text: str, start: int, end: int, name: Name, in_code: bool) -> Span | None:
     """Returns the text to read as records, if the name at `start:end` may be part of one."""
     before = text[max(0, start - 30) : start]
-    key = (
-        _KEY_BEFORE.search(before) if before.rstrip("\\\"' \t").endswith((":", "=", ">")) else None
-    )
+    is_value = before.rstrip("\\\"' \t").endswith((":", "=", ">"))
+    key = _KEY_BEFORE.search(before) if is_value else None
     if key and key[1] == "kind":
         return (0, len(text)) if text[start:end] == "Secret" else None
     near = max(0, start - _NEAR), end + _NEAR
@@ -82,10 +82,9 @@ def region(text: str, start: int, end: int, name: Name, in_code: bool) -> Span |
     if opens and name.plural:
         return near[0], end + _LONGEST_LIST
     is_field = key and _is(key[1], "name_fields")
-    if (is_field and _ELEMENT_TEXT.match(text, end)) or (
-        "<" in before and _TAG_BEFORE.search(before)
-    ):
-        return near[0], end + (_LONGEST_LIST if name.plural else _NEAR)
+    is_tag = "<" in before and _TAG_BEFORE.search(before)
+    if is_tag or (is_field and _ELEMENT_TEXT.match(text, end)):
+        return near[0], end + (_LONGEST_LIST if name.plural else _LONGEST_TEXT)
     return near if (opens or is_field) and _VALUE_KEY.search(text, *near) else None
 
 
