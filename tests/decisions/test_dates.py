@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 
 from explainer.corpus.document import Document
@@ -27,6 +29,10 @@ def held(text, path="notes.md", order=None):
         "# 정기 회의\n- 일시: 2026. 3. 14.",
         "# Notes\n| Date | 3/14/2026 |",
         "---\ntitle: Board\ndate: 2026-03-14T10:00:00Z\n---",
+        "---\ncreated: 2026-03-14\n---\n# Board",
+        "# Board\n\nCreated: March 14, 2026 3:00 PM\nLast edited time: April 2, 2026 9:12 AM",
+        "---\ndate: 2026-05-01\n---\nParish minutes\n\nheld on Saturday 14th March 2026 in the hall",
+        "# Re: Approval of the meeting on 22 May\nFrom: Bo\nDate: Sat, 14 Mar 2026 10:02:00 +0000",
     ],
 )
 def test_spellings(heading):
@@ -41,6 +47,8 @@ def test_spellings(heading):
         "a/m20260314/index.md",
         "Rapat14032026.md",
         "2026/14 March.md",
+        "Member Meeting 2026 03 14.md",
+        "_posts/2026-04-06-march-14-2026.md",
     ],
 )
 def test_from_the_file_name(path):
@@ -61,6 +69,12 @@ def test_the_nearest_meeting_heading_wins_over_the_name():
         "## Launch on 1 June 2026",
         "We met the vendor on 2 March 2026.",
         "## Version 1.10.12",
+        "## Motion to move the May meeting to 22 May",
+        "# Motion to move the May meeting to 22 May 2026",
+        "**Board meeting moved to 22 May 2026**",
+        "## Summer fair\n\nDate: 12 July 2026",
+        "## March\n\n## April",
+        "| Date | Payee |\n| 2026-02-01 | Bo |",
     ],
 )
 def test_other_dates_start_no_meeting(other):
@@ -89,3 +103,70 @@ def test_a_borrowed_year_is_said():
 
 def test_no_date():
     assert (held("# Notes").date, held("# Meeting 2026-13-45").date) == (None, None)
+
+
+@pytest.mark.parametrize("title", ["# Board", "", "# Board meeting"])
+@pytest.mark.parametrize("path", ["2026-03-14.md", "2026/notes.md"])
+def test_a_mentioned_date_is_not_the_first_meeting_either(title, path):
+    meeting = held(f"{title}\n\n## Motion to move the May meeting to 22 May", path)
+    assert (meeting.date, meeting.month) == ("2026-03-14" if "14" in path else None, None)
+
+
+def test_minutes_that_name_and_title_date_alike_are_one_meeting():
+    text = "# Board, 14 March 2026\n\n## Board meeting of 1 February 2026"
+    assert held(text, "2026-03-14.md").date == "2026-03-14"
+    assert held(f"{text}\n\n## 15 March 2026", "2026-03-14.md").date == "2026-03-15"
+
+
+def test_a_year_that_name_and_title_give_differently_is_not_guessed():
+    meeting = held("# Board, 13 December 2019", "2018-12-13.md")
+    assert (meeting.date, meeting.span) == (None, (date(2018, 12, 13), date(2019, 12, 13)))
+    assert "2019-12-13" in meeting.note
+
+
+def test_the_time_of_an_edit_yields_to_the_name():
+    assert held("---\ndate: 2023-01-04T02:57:51Z\n---", "2015-10-17.md").date == "2015-10-17"
+
+
+@pytest.mark.parametrize(
+    ("text", "path"),
+    [
+        ("# Board minutes, February 2024", "notes.md"),
+        ("# Notes", "2024-02-board.md"),
+        ("# Notes", "Feb 2024 Minutes.md"),
+        ("---\ntitle: February minutes\ndate: 2024-04-20\n---", "index.md"),
+        ("# 2024년 2월 회의록", "notes.md"),
+        ("# Council update\n\n## December recap\n\n## February recap", "2024-03-08.md"),
+    ],
+)
+def test_a_month_is_kept_when_the_day_is_not_known(text, path):
+    meeting = held(text, path)
+    assert (meeting.date, meeting.month) == (None, "2024-02")
+    assert meeting.span == (date(2024, 2, 1), date(2024, 2, 29))
+
+
+def test_a_day_outranks_its_month():
+    meeting = held("# Board minutes, February 2024", "2024-02-06.md")
+    assert (meeting.date, meeting.month) == ("2024-02-06", None)
+
+
+def test_a_digest_is_not_dated_by_its_publication():
+    text = "# Council update for October - December 2020\n\n## October recap\n\n## December recap"
+    meetings = Meetings(Document("2021-01-08-update.md", text)).all
+    assert [(x.date, x.month) for x in meetings] == [
+        (None, None),
+        (None, "2020-10"),
+        (None, "2020-12"),
+    ]
+    assert "published" in meetings[0].note
+
+
+def test_each_row_of_a_register_has_its_own_date():
+    text = "# Board, 1 June 2024\n| Date | Decision |\n|--|--|\n| 25/02/2024 | a |\n| 03/04/2024 | b |\n\nc"
+    meetings = Meetings(Document("a.md", text))
+    assert [meetings.at(line).date for line in (4, 5, 7)] == [
+        "2024-02-25",
+        "2024-04-03",
+        "2024-06-01",
+    ]
+    assert Meetings(Document("a.csv", "Date,Decision\n2024-10-01,Hire")).at(2).date == "2024-10-01"

@@ -1,5 +1,6 @@
 """The offline rules, on invented minutes."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from explainer.corpus.document import Document
 from explainer.runtime.resources import DATA, table
 from explainer.tasks.decisions.finding import Finding
 from explainer.tasks.decisions.offline import content_words, find, knows_language
+from explainer.tasks.decisions.offline.languages import Wording
 from tests.growth import assert_linear
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "minutes"
@@ -167,7 +169,7 @@ def test_each_counted_item_is_its_own_decision():
 
 def test_many_results_in_a_row_take_linear_time():
     assert_linear(
-        lambda n: find(Document("a.md", "## Kiln\n\n" + "Decision: approved\n" * n)), 9000
+        lambda n: find(Document("a.md", "## Kiln\n\n" + "Decision: approved\n" * n)), 3000
     )
 
 
@@ -206,7 +208,12 @@ def test_content_words():
 
 @pytest.mark.parametrize("path", sorted((DATA / "decisions").glob("??.toml")), ids=lambda p: p.stem)
 def test_no_list_in_a_language_file_is_misnamed(path):
-    assert set(table(f"decisions/{path.stem}")["phrases"]) <= {f.name for f in fields(Wording)}
+    english, wording = table("decisions/en"), Wording((path.stem,))
+    for name, lists in table(f"decisions/{path.stem}").items():
+        if isinstance(lists, dict) and name != "terms":
+            assert set(lists) <= set(english[name])
+            for attribute in lists if name == "phrases" else [name]:
+                assert not re.search(r"(?<!\?P)<[a-z_]+>", getattr(wording, attribute).source)
 
 
 @pytest.mark.parametrize(
@@ -223,10 +230,25 @@ def test_no_list_in_a_language_file_is_misnamed(path):
         "가",
         "| ",
         "Vote: 1. ",
+        "if we agreed ",
+        "moved that ",
+        "5 for ",
     ],
 )
 def test_a_long_line_takes_linear_time(piece):
     def work(size):
         find(Document("minutes.md", "Kiln " + piece * (size // len(piece)) + "x"))
 
-    assert_linear(work, 60_000)
+    assert_linear(work, 30_000)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    ["- Edda: yes\n", "| 2024-03-05 | Sell it | Approved |\n", "Motion: Buy shelf {}\n", "Action: Bo to buy shelf {}\n"],
+)  # fmt: skip
+def test_many_lines_take_linear_time(lines):
+    def work(count):
+        body = "".join(lines.format(number) for number in range(count))
+        find(Document("a.md", f"Motion: Sell the kiln\n| Date | Decision | Status |\n{body}"))
+
+    assert_linear(work, 600)

@@ -37,9 +37,12 @@ def front(document: Document) -> tuple[int, str, Written | None]:
     fields = {" ".join(_words(re.sub("(?=Date)", " ", x[1]))): x[2] for x in lines if x}
     headings = (x.title for x in document.outline.headings[:1] if x.line <= end + _OPENING)
     title = (end and fields.get("title")) or next(headings, "")
-    stated = [fields.get(key, "") for key in ("meeting date", "title", "date") if end]
+    # A post is named for the day it was published: 2016-06-06-meeting-of-9-may-2016.md.
+    in_slug = re.sub(r"^\d{4}-\d\d-\d\d|^.*", "", document.name, count=1)
+    day = fields.get("date", "") if end else ""
     # A site writes the moment of publication or of the last edit, which the file's name outranks.
-    stated.insert(2 if re.search(r"\d:\d\d", fields.get("date", "")) else 3, document.name)
+    filed = [document.name, day] if re.search(r"\d:\d\d", day) else [day, document.name]
+    stated = [fields.get("meeting date", ""), fields.get("title", ""), in_slug, *filed]
     stated += [fields.get(key, "") for key in _WORDS["created_labels"]]
     return end, title[:_LONGEST], next(filter(None, map(find_date, stated)), None)
 
@@ -112,7 +115,10 @@ def meeting_lines(
             elsewhen_until = max(elsewhen_until, seen + 4)  # "Next meeting", and its details
         if not written:
             continue
-        is_field = " ".join(_words(before.split(":")[0])) in _WORDS["labels"] and not line.level
+        is_field = (
+            " ".join(_words(before.lstrip(": ").split(":")[0])) in _WORDS["labels"]
+            and not line.level
+        )
         is_mail = is_field and any(
             x.text.lstrip("-* ").startswith("From:") for x in lines[max(0, seen - 4) : seen + 4]
         )

@@ -23,6 +23,7 @@ def _patterns(*patterns: str) -> list[re.Pattern[str]]:
 
 _FULL = _patterns(
     rf"{_YEAR} ?[-/._년年] ?(?P<month>\d\d?) ?[-/._월月] ?(?P<day>\d\d?)[일日]?",
+    rf"{_YEAR} (?P<month>\d\d) (?P<day>\d\d)(?![:.]\d)",
     rf"{_DAY}{_GAP}{_NAME}{_GAP}{_YEAR}",
     rf"{_NAME}{_GAP}{_DAY}{_GAP}{_YEAR}",
     rf"{_YEAR}{_GAP}{_NAME}{_GAP}{_DAY}",
@@ -63,7 +64,7 @@ class Written:
 
 def find_date(text: str, year: int | None = None) -> Written | None:
     """Returns the first date in `text`. Given a `year`, it also takes one that names none."""
-    if not re.search(r"\d", text):
+    if not re.search(r"\d" if year else r"\d\d", text):
         return None
     text = " ".join(text.split())
     for patterns in (_FULL, _YEARLESS if year else []):

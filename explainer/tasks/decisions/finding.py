@@ -5,6 +5,7 @@ from typing import Literal
 
 Kind = Literal["decision", "action", "question"]
 Result = Literal["adopted", "rejected", "deferred", "unresolved"]
+Outcome = Result | Literal["unclear"]
 State = Literal["open", "done"]
 
 

@@ -42,15 +42,21 @@ class Meeting:
 class Meetings:
     def __init__(self, document: Document, order: Order | None = None, folder: str = "") -> None:
         """`folder` is the name of PATH, which may hold the year."""
-        self._document, path = document, f"{folder}/{document.path}"
+        self._document, self._order, self._folder = document, order, folder
+
+    @cached_property
+    def all(self) -> list[Meeting]:
+        """Reads the document when a date is first asked for."""
+        document, path = self._document, f"{self._folder}/{self._document.path}"
         body, title, stamp = date_lines.front(document)
         filed = stamp or find_date(path)
         years = re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", f"{path} {title}")
         year = filed.days[0].year if filed else int(years[-1]) if years else None
-        found = list(date_lines.meeting_lines(document, year, find_date(document.name)))
+        self._named = find_date(document.name)
+        found = list(date_lines.meeting_lines(document, year, self._named))
         rows = list(date_lines.register_rows(document))
         shown = {written.shows for _, written in found + rows if written} - {None}
-        self._order = order or (shown.pop() if len(shown) == 1 else None)
+        self._order = self._order or (shown.pop() if len(shown) == 1 else None)
         self._filed = filed or find_date(document.name, year)
         starts = [self._on_day(line, written) for line, written in found]
         if starts and starts[0].line <= body + _TITLE_LINES:
@@ -59,22 +65,22 @@ class Meetings:
             starts.insert(0, self._whole(title, path))
         if len(starts) == 1:
             starts += self._months(title, year, is_dated=bool(found))
-        self.all = starts
         in_rows = [
-            self._on_day(line, day) if day else replace(self.at(line), line=line)
+            self._on_day(line, day) if day else replace(starts[_index(starts, line)], line=line)
             for line, day in rows
         ]
-        self.all = []
+        meetings: list[Meeting] = []
         for meeting in sorted(starts + in_rows, key=lambda meeting: meeting.line):
-            last = self.all[-1] if self.all else None
+            last = meetings[-1] if meetings else None
             if not last or (meeting.days, meeting.month) != (last.days, last.month):
-                self.all.append(meeting)
+                meetings.append(meeting)
+        return meetings
 
     def at(self, line: int) -> Meeting:
-        return self.all[self._index(line)]
+        return self.all[_index(self.all, line)]
 
     def during(self, lines: range) -> list[Meeting]:
-        return self.all[self._index(lines.start) : self._index(lines.stop - 1) + 1]
+        return self.all[_index(self.all, lines.start) : _index(self.all, lines.stop - 1) + 1]
 
     def opens_at(self, line: int) -> bool:
         """Says whether a meeting opens on `line`, or after only headings and rules from there."""
@@ -92,17 +98,18 @@ class Meetings:
     def _headings(self) -> set[int]:
         return {heading.line for heading in self._document.outline.headings}
 
-    def _index(self, line: int) -> int:
-        return bisect_right(self.all, line, key=lambda meeting: meeting.line) - 1
-
     def _on_day(self, line: int, written: Written) -> Meeting:
         days = written.read_as(self._order).days
         if self._filed and len(agreed := set(days) & set(self._filed.days)) == 1:
             days = tuple(agreed)
+        named = self._named.days[0] if self._named else None
+        if named and len(days) == 1 and named != days[0] and f"{named:%m%d}" == f"{days[0]:%m%d}":
+            note = f"the text says {days[0]}, and the file's name {named}"
+            return Meeting(line, (days[0], named), note, line)
         return Meeting(line, days, _note(written, days), line)
 
     def _whole(self, title: str, path: str) -> Meeting:
-        """Dates a document that has no date line at its top, from its title and where it is filed."""
+        """Dates a document that has no date line at its top, by its title and its path."""
         filed = self._filed
         months = date_lines.months_of(title)
         if filed and [month.number for month in months] in ([day.month] for day in filed.days):
@@ -144,6 +151,10 @@ class Calendar(dict[str, Meetings]):
     def __missing__(self, path: str) -> Meetings:
         self[path] = Meetings(self._corpus.documents[path], self._order, self._corpus.root.name)
         return self[path]
+
+
+def _index(meetings: list[Meeting], line: int) -> int:
+    return bisect_right(meetings, line, key=lambda meeting: meeting.line) - 1
 
 
 def _note(written: Written, days: tuple[date, ...]) -> str | None:

@@ -1,8 +1,4 @@
-"""Finds decisions in minutes from their structure and wording, with no model.
-
-`blocks` cuts a document along its outline, `classify` says what each block states, and `motions`
-joins each result to its motion or topic.
-"""
+"""Finds decisions with no model: cuts minutes into blocks, classifies each, and reduces them."""
 
 from explainer.corpus.document import Document, per_document
 from explainer.tasks.decisions.finding import Finding
@@ -28,8 +24,7 @@ def find(document: Document) -> list[Finding]:
     wording = wording_for(document.text)
     if not is_prose(document) or is_template(document, wording):
         return []
-    if not (findings := reduce(statements(read_blocks(document, wording), wording), wording)):
-        return []
+    findings = reduce(statements(read_blocks(document, wording), wording), wording)
     meetings = Meetings(document)
     return [finish(finding, meetings) for finding in merge_repeats(findings, meetings)]
 

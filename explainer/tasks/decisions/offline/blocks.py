@@ -15,7 +15,7 @@ from explainer.tasks.decisions.tables import Row, read_tables
 
 Span = tuple[int, int]
 
-LONGEST_SPAN = 11
+_LONGEST_SPAN = 11
 INFORMAL_LEVEL = 9  # A heading that is only bold or in capitals ranks below every marked one.
 _WRAPPED = range(55, 125)  # An editor broke a line of this length that stops mid-sentence.
 _LONGEST_TITLE = 80
@@ -30,10 +30,11 @@ _MARKER = re.compile(
 _CHAT = re.compile(r"(?:\[?\d\d:\d\d(?::\d\d)?\]? +<[^<>]{1,30}>|<[@+]?[\w|-]{3,30}> ) *")
 _NAME = re.compile(r"[^\W\d][\w.'-]{0,24}(?: [\w.'#()-]{1,24}){0,2} ?[:：]+(?:\s|$)")
 _NOISE = re.compile(
-    r"~~[^~]{1,2000}~~|<(del|s|strike)>[^<]{0,2000}</\1>|\{:? ?[#.][^{}]{1,100}\}|'''|\ufe0f"
+    r"~~[^~]{1,2000}~~|<(del|s|strike)>[^<]{0,2000}</\1>|\{:? ?[#.=][^{}]{1,100}\}|'''|\ufe0f"
     r"|</?(?:p|ul|ol|li|td|th|tr|table|div|details|summary|aside)\b[^<>]{0,200}>"
-    r"|\([\w|-]{1,30}, \d\d:\d\d(?::\d\d)?\)|(?<=\[\[)[^\]|]{1,100}\|"
+    r"|\([\w|-]{1,30}, \d\d:\d\d(?::\d\d)?\)|(?<=\[\[)[^\]|]{1,100}\||\\$"
 )
+_UNFINISHED = re.compile(r"(?:,| [a-z]{2,3})$")
 _BOX = re.compile(r"(?<!\S)\[([ xX])\](?!\()")
 _BOLD_LABEL = re.compile(r"^(\*\*\w{2,20}\*\*)(?= [A-Z])")
 _SENTENCE_END = re.compile(r"[.!?。][\"'”»)]?\s+(?=[^\sa-zà-ÿ\d(])")
@@ -51,6 +52,7 @@ class TextBlock:
     """Where each line starts in `text`."""
     numbered: bool = False
     spoken: bool = False
+    is_title: bool = False
     cells: list[tuple[str, str]] = field(default_factory=list)
     """A row's cells, each after the name of its column."""
     parent: "TextBlock | None" = None
@@ -58,16 +60,12 @@ class TextBlock:
     """The block before it that has the same parent."""
     children: "list[TextBlock]" = field(default_factory=list)
 
-    @property
-    def is_title(self) -> bool:
-        return self.shape == "heading" and self.depth == 1 and not self.previous
-
     def span(self, start: int = 0, end: int | None = None) -> Span:
         """Returns the lines that hold text[start:end]."""
         stop = len(self.text) if end is None else end
         first = self.line + bisect_right(self.offsets, start) - 1
         last = self.line + bisect_right(self.offsets, max(start, stop - 1)) - 1
-        return first, min(last, first + LONGEST_SPAN - 1)
+        return first, min(last, first + _LONGEST_SPAN - 1)
 
 
 def sentences(text: str) -> Iterator[tuple[int, str]]:
@@ -88,9 +86,11 @@ def is_template(document: Document, wording: Wording) -> bool:
 
 
 def read_blocks(document: Document, wording: Wording) -> list[TextBlock]:
-    rows = {row.line: row for table in read_tables(document) for row in _rows(table, wording)}
-    if document.kind == "table":
-        return [row for row in rows.values() if row.text]
+    tables = read_tables(document)
+    if document.kind == "table":  # Only a register has a column that is named like a label.
+        registers = (x for x in tables if any(map(wording.labels.kind, x[0][1])))
+        return [row for table in registers for row in _rows(table, wording) if row.text]
+    rows = {row.line: row for table in tables for row in _rows(table, wording)}
     lines = _readable_lines(document, wording)
     headings = {heading.line: heading for heading in document.outline.headings}
     blocks: list[TextBlock] = []
@@ -146,7 +146,6 @@ def _read_line(number: int, line: str) -> TextBlock:
         text = _plain(bare[match.end() :])
         if match["level"]:  # The outline omits headings that are quoted, indented or fenced.
             return TextBlock("heading", number, len(match["level"]), text)
-        indent += max(0, match[0].count("*") - 1)  # Wikis nest by repeating the bullet.
         return TextBlock("item", number, indent, text, numbered=bool(match["number"]))
     text = _plain(bare)
     is_title = len(text) < _LONGEST_TITLE and not text.endswith(".") and ": " not in text
@@ -162,18 +161,17 @@ def _plain(text: str) -> str:
 
 def _rejoined(blocks: list[TextBlock], lines: list[str]) -> list[TextBlock]:
     parts: dict[TextBlock, list[str]] = {}
-    first = None
     for block in blocks:
-        is_next = first and block.line == first.line + len(parts[first])
-        width = len(lines[block.line - 2])
-        if first and is_next and (rest := _continuation(first, parts[first][-1], width, block)):
+        first, width = next(reversed(parts), block), len(lines[block.line - 2])
+        is_next = parts and block.line == first.line + len(parts[first])
+        if is_next and (rest := _continuation(first, parts[first][-1], width, block)):
             first.offsets.append(first.offsets[-1] + len(parts[first][-1]) + 1)
             parts[first].append(rest)
         else:
-            parts[first := block] = [block.text]
-    for block, texts in parts.items():  # Noise is blanked, not cut, so that the offsets hold.
-        block.text = _NOISE.sub(lambda match: " " * len(match[0]), " ".join(texts)).rstrip()
-    return [block for block in parts if block.text]
+            parts[block] = [block.text]
+    for block, texts in parts.items():
+        block.text = " ".join(texts)
+    return list(parts)
 
 
 def _continuation(first: TextBlock, before: str, width: int, block: TextBlock) -> str | None:
@@ -186,7 +184,7 @@ def _continuation(first: TextBlock, before: str, width: int, block: TextBlock) -
         goes_on = block.spoken and first.text.startswith(name[0]) and rest[:1].islower()
         return rest if goes_on and not is_ended else None
     is_hanging = first.shape == "item" and block.depth > first.depth and width >= _WRAPPED.start
-    is_broken = text[0].islower() or before.endswith(",") or width in _WRAPPED
+    is_broken = text[0].islower() or _UNFINISHED.search(before[-4:]) or width in _WRAPPED
     return text if text[0] not in "#…" and (is_hanging or (is_broken and not is_ended)) else None
 
 
@@ -200,6 +198,7 @@ def _nest(blocks: list[TextBlock]) -> list[TextBlock]:
             block.parent = above[-1]
             block.parent.children.append(block)
         block.previous, last_child[block.parent] = last_child.get(block.parent), block
+        block.is_title = block.shape == "heading" and block.depth == 1 and not block.previous
         above.append(block)
     return blocks
 
@@ -209,9 +208,6 @@ def _holds(outer: TextBlock, block: TextBlock) -> bool:
         return outer.shape == "heading" and (block.shape != "heading" or block.depth > outer.depth)
     if outer.shape == "row" or block.depth > outer.depth:
         return outer.shape != "row"
-    if outer.numbered:  # A number that follows no other numbers an item of the agenda.
-        is_listed = outer.previous and outer.previous.numbered and not outer.previous.children
-        return not (is_listed or block.numbered)
     is_short = len(outer.text[:_LONGEST_TITLE].split()) <= 4 and outer.text[-1] != "."
     if block.shape == "paragraph":
         return is_short and outer.text.endswith(":") and not outer.children

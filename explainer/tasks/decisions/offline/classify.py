@@ -51,11 +51,12 @@ def classify(block: TextBlock, lead: Lead | None, wording: Wording) -> Classifie
         found, own = _labelled(whole, label, wording)
         return (topic if is_heading and label.role != "vote" else []) + found, own
     if label and (block.children or not wording.verdicts.kind(label.word)):
-        # Where entries carry their own label, the others are commentary.
-        entries = (x.text for x in block.children if x.shape == block.children[0].shape)
-        has_own = any((x := read_label(y, wording)) and x.role == "decision" for y in entries)
-        signs = [replace(whole, role="sign")] if label.role == "vote" else []
-        return signs, None if has_own or signs else Lead(label.role)
+        if label.role == "vote":
+            return [replace(whole, role="sign")], None
+        # The "Conclusion" of a whole meeting holds its closing remarks.
+        is_last = not block.parent or (block.parent.is_title and block.parent.children[-1] is block)
+        is_remarks = is_heading and is_last and all(x.shape != "item" for x in block.children)
+        return [], None if is_remarks and wording.closing.kind(text) else Lead(label.role)
     if lead and (listed := _listed(whole, lead, wording)):
         return listed
     if is_heading and block.children and wording.approved_list.kind(text):
@@ -65,11 +66,9 @@ def classify(block: TextBlock, lead: Lead | None, wording: Wording) -> Classifie
         is_empty = not names or wording.nothing.match(names)
         return topic + ([] if is_empty else _labelled(stated, label, wording)[0]), Lead("past")
     found = list(_sentences(whole, speech, wording))
-    if found and text.endswith(found[-1].text) and found[-1].outcome == "adopted":
-        if text[-1] == ":" and block.children:  # "The board agreed to:"
-            return topic + found[:-1], Lead("decision", f"{found[-1].text} ")
-        topic = [] if is_heading and is_bare(text, wording) else topic
-    elif is_heading:
+    if found and found[-1].text[-1] == ":" and found[-1].outcome == "adopted" and block.children:
+        return topic + found[:-1], Lead("decision", f"{found[-1].text} ")  # "We agreed to:"
+    if is_heading:  # A heading names a motion before it is moved, and "CARRIED" is no new topic.
         topic = [] if found and is_bare(text, wording) else topic
         found = [replace(x, role="proposal") if x.role == "motion" else x for x in found]
     return topic + found, None
@@ -83,13 +82,12 @@ def _listed(whole: Statement, lead: Lead, wording: Wording) -> Classified | None
     is_single = lead.role in ("motion", "proposal") or (is_inline and block.shape == "paragraph")
     if (block.previous and (is_single or block.spoken)) or block.cells:
         return None
-    is_title = block.shape == "paragraph" and block.children and len(text.split()) <= _SHORT
-    body = (child.text for child in block.children if lead.role != "action")
-    has_own_result = any(wording.request.search(x) or reported(x, wording) for x in body)
-    if wording.courtesy.search(text) or (has_own_result and block.children):
+    results = (wording.request.search(x.text) or reported(x.text, wording) for x in block.children)
+    if lead.role != "action" and (wording.courtesy.search(text) or any(results)):
         return None
-    if text[-1] != ":" and (block.shape == "heading" or is_title):
-        return [whole], Lead(lead.role, f"{text}: ")
+    is_owner = lead.role == "action" and block.children and (text[-1] == ":" or " " not in text)
+    if is_owner or (block.shape == "heading" and text[-1] != ":"):
+        return [whole], Lead(lead.role, f"{text.rstrip(':')}: ")
     return _labelled(whole, Label(lead.role, "", lead.prefix + text), wording)
 
 
@@ -97,7 +95,7 @@ def _labelled(whole: Statement, label: Label, wording: Wording) -> Classified:
     role, text, children, own = label.role, label.text, whole.block.children, None
     if text[-1] == ":" and (items := [x.text for x in children if x.shape == "item"]):
         text, own = f"{text} {'; '.join(items)}", Lead(role, took_items=True)
-    if role == "progress" or wording.nothing.kind(text) or wording.blank.kind(text):
+    if wording.nothing.kind(text) or wording.blank.kind(text):
         return [], None
     stated = replace(whole, text=text, vote=read_vote(f"{label.word}: {text}", wording))
     if role == "action":
@@ -133,7 +131,8 @@ def _sentences(whole: Statement, text: str, wording: Wording) -> Iterator[Statem
             yield from _labelled(stated, label._replace(text=label.text.strip(":")), wording)[0]
         elif wording.cues.search(sentence):
             yield from _sentence(stated, wording)
-        before = (sentence, span) if subject_words(sentence, wording) else before
+        is_tally = wording.tally_words.search(sentence) and not sentence.endswith("?")
+        before = (sentence, span) if subject_words(sentence, wording) and not is_tally else before
 
 
 def _sentence(stated: Statement, wording: Wording) -> Iterator[Statement]:
@@ -191,7 +190,5 @@ def _row(whole: Statement, wording: Wording) -> list[Statement]:
     outcome = outcome or (recorded(Label("decision", "", decision), wording) if decision else None)
     text = ": ".join(filter(None, (topic.rstrip("."), decision or status or (vote and vote.text))))
     entry = Finding(text=text, owner=owner) if subject_words(text, wording) else None
-    return [
-        replace(whole, role="result", text=text, outcome=outcome, vote=vote, entry=entry),
-        *found,
-    ]
+    result = replace(whole, role="result", text=text, outcome=outcome, vote=vote, entry=entry)
+    return [result, *found]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
+from typing import Any
 
 import Stemmer
 
@@ -11,7 +12,6 @@ from explainer.runtime.resources import DATA, table
 
 _WORD = re.compile(r"[^\W_]+")
 _URL = re.compile(r"https?://\S+")
-_TERM = re.compile(r"<([a-z_]+)>")
 _SAMPLE = 200_000
 _ENOUGH_WORDS = 40
 # Shares of a text's words that are a language's stop words. Prose has 0.3 or more.
@@ -47,16 +47,23 @@ class Wording:
     """Holds the phrases of some languages, each list as an attribute. `en.toml` explains them."""
 
     def __init__(self, codes: tuple[str, ...]) -> None:
-        self._codes = codes
+        self._tables = [_languages()[code] for code in codes]
 
     def __getattr__(self, name: str) -> Phrases:
-        english = table(f"decisions/{_ALWAYS}")
+        english = _languages()[_ALWAYS]
         section, kinds = (name, english[name]) if name in english else ("phrases", [name])
-        phrases = Phrases(
-            {k: [x for code in self._codes for x in _patterns(code, section, k)] for k in kinds}
-        )
-        setattr(self, name, phrases)
+        phrases = vars(self)[name] = Phrases({x: list(self._patterns(section, x)) for x in kinds})
         return phrases
+
+    def _patterns(self, section: str, name: str) -> Iterator[str]:
+        for data in self._tables:
+            for pattern in data.get(section, {}).get(name, []):
+                for term, source in data.get("terms", {}).items():
+                    pattern = pattern.replace(f"<{term}>", f"(?:{source})")
+                yield pattern
+
+
+_wording = cache(Wording)
 
 
 def lower(text: str) -> str:
@@ -66,12 +73,10 @@ def lower(text: str) -> str:
 
 def wording_for(text: str) -> Wording:
     words = Counter(_words(text[:_SAMPLE]))
-    shares = {code: _share(words, code) for code in _codes()}
+    shares = {code: _share(words, code) for code in _languages()}
     best = max(shares.values())
-    if words.total() < _ENOUGH_WORDS or best < _PRESENT:
-        return _wording(_codes())
-    likely = [code for code in shares if code == _ALWAYS or shares[code] >= best / 4]
-    return _wording(tuple(likely))
+    least = best / 4 if words.total() >= _ENOUGH_WORDS and best >= _PRESENT else 0
+    return _wording(tuple(code for code in shares if code == _ALWAYS or shares[code] >= least))
 
 
 def is_foreign(text: str) -> bool:
@@ -84,19 +89,19 @@ def is_foreign(text: str) -> bool:
     # Terse English has few stop words too, and other languages seldom do without accents.
     accented = sum(count for word, count in words.items() if not word.isascii())
     known = _KNOWN if accented > words.total() * _PRESENT else _KNOWN / 2
-    return all(_share(words, code) < known for code in _codes())
+    return all(_share(words, code) < known for code in _languages())
 
 
-def content_words(text: str) -> set[str]:
+def content_words(text: str, *also_empty: str) -> set[str]:
     """Returns the stems of the words that say what `text` is about."""
-    empty = _listed("stop_words", "ambiguous_words", "deciding_words")
+    empty = _listed("stop_words", "ambiguous_words", "deciding_words", *also_empty)
     words = [word for word in _words(text) if word not in empty]
     return {_stem(x) for x in words if len(x) > 1 or x.isdigit() or x > "\u2e7f"} - empty
 
 
 def specific_words(text: str) -> set[str]:
     """Returns the content words, less numbers and words such as "board" that fit any business."""
-    return {word for word in content_words(text) if not word[0].isdigit()} - _vague_stems()
+    return {word for word in content_words(text, "vague_words") if not word[0].isdigit()}
 
 
 def _words(text: str) -> list[str]:
@@ -107,52 +112,27 @@ def _words(text: str) -> list[str]:
 def _stem(word: str) -> str:
     # One sentence is too short to tell its language, and a word must stem alike in every
     # sentence. So a language with its own script has its endings cut, and the rest share a stemmer.
-    for code in _codes():
-        if (script := _script(code)) and script.search(word):
-            for ending in table(f"decisions/{code}")["endings"].split():
-                stem = word.removesuffix(ending)
-                if stem != word and len(stem) > 1:
-                    return stem
-            return word
+    for data in _languages().values():
+        if "script" in data and re.search(data["script"], word):
+            stems = (word.removesuffix(ending) for ending in data["endings"].split())
+            return next((stem for stem in stems if stem != word and len(stem) > 1), word)
     return str(Stemmer.Stemmer("english", 0).stemWord(word))
 
 
 def _share(words: Counter[str], code: str) -> float:
-    if script := _script(code):
-        count = sum(n for word, n in words.items() if script.search(word))
-    else:
-        count = sum(words[word] for word in set(table(f"decisions/{code}")["stop_words"].split()))
-    return count / max(1, words.total())
+    data = _languages()[code]
+    own = {x for x in words if re.search(data["script"], x)} if "script" in data else None
+    return sum(words[x] for x in own or set(data["stop_words"].split())) / max(1, words.total())
 
 
 @cache
-def _codes() -> tuple[str, ...]:
-    return tuple(sorted(path.stem for path in (DATA / "decisions").glob("*.toml")))
-
-
-@cache
-def _script(code: str) -> re.Pattern[str] | None:
-    script = table(f"decisions/{code}").get("script")
-    return re.compile(script) if script else None
+def _languages() -> dict[str, dict[str, Any]]:
+    codes = sorted(path.stem for path in (DATA / "decisions").glob("??.toml"))
+    return {code: table(f"decisions/{code}") for code in codes}
 
 
 @cache
 def _listed(*keys: str) -> frozenset[str]:
-    tables = [table(f"decisions/{code}") for code in _codes()]
-    return frozenset(word for data in tables for key in keys for word in data.get(key, "").split())
-
-
-@cache
-def _vague_stems() -> frozenset[str]:
-    return frozenset(map(_stem, _listed("vague_words")))
-
-
-_wording = cache(Wording)
-
-
-def _patterns(code: str, section: str, name: str) -> list[str]:
-    data = table(f"decisions/{code}")
-    return [
-        _TERM.sub(lambda term: f"(?:{data['terms'][term[1]]})", pattern)
-        for pattern in data.get(section, {}).get(name, [])
-    ]
+    return frozenset(
+        " ".join(x.get(key, "") for x in _languages().values() for key in keys).split()
+    )

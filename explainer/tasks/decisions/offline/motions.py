@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import chain, pairwise
 
-from explainer.tasks.decisions.finding import Finding
+from explainer.tasks.decisions.finding import Finding, Outcome
 from explainer.tasks.decisions.offline.blocks import TextBlock
 from explainer.tasks.decisions.offline.details import add_terms
 from explainer.tasks.decisions.offline.languages import Wording
 from explainer.tasks.decisions.offline.outcomes import agreed, is_bare
 from explainer.tasks.decisions.offline.statements import (
-    Outcome,
+    Role,
     Statement,
     find_subject,
     subject_words,
@@ -50,9 +50,9 @@ def reduce(statements: Iterable[Statement], wording: Wording) -> list[Finding]:
             floor = [x for x in floor if _goes_on(x, stated.block)]
         elif item := next((x for x in candidates if _is_about(stated, x, wording)), None):
             _add(item, stated, wording)
-        elif stated.role == "suggestion" and waiting:
+        elif stated.role in ("sign", "ballot") or (stated.role == "suggestion" and waiting):
             continue
-        elif stated.role not in ("sign", "ballot") and (item := _open(stated, wording)):
+        elif item := _open(stated, wording):
             is_aside = stated.role not in _PROPOSED or wording.amendment.search(stated.text)
             floor = [item, *(x for x in waiting if is_aside and x.opened.role == "motion")]
             floor[-1].was_voted_on |= len(floor) > 1 and stated.role not in _PROPOSED
@@ -65,17 +65,16 @@ def reduce(statements: Iterable[Statement], wording: Wording) -> list[Finding]:
 def _counted(statements: Iterable[Statement]) -> Iterator[Statement]:
     """Makes one statement of the neighbouring lines of a count or a roll call."""
     run: list[Statement] = []
-    for this, after in pairwise(chain(statements, [None])):
-        if this and this.role != "ballot":
-            yield this
-        elif this:
-            run.append(this)
-            if not (after and after.role == "ballot" and after.span[0] - this.span[1] < 3):
-                if vote := add_up([ballot.vote for ballot in run if ballot.vote]):
-                    span = run[0].span[0], run[:6][-1].span[1]
-                    role = "result" if all(x.vote and x.vote.named for x in run) else "ballot"
-                    yield Statement(role, run[0].block, vote.text, span, vote=vote)
-                run = []
+    for stated, after in pairwise(chain(statements, [None])):
+        run += [stated] if stated else []
+        if run[0].role != "ballot":
+            yield run.pop()
+        elif not (after and after.role == "ballot" and after.span[0] - run[-1].span[1] < 3):
+            if vote := add_up([ballot.vote for ballot in run if ballot.vote]):
+                span = run[0].span[0], run[:6][-1].span[1]
+                role: Role = "result" if vote.named else "ballot"
+                yield Statement(role, run[0].block, vote.text, span, vote=vote._replace(named=True))
+            run = []
 
 
 def _goes_on(item: _Business, topic: TextBlock) -> bool:
@@ -83,45 +82,36 @@ def _goes_on(item: _Business, topic: TextBlock) -> bool:
     home: TextBlock | None = item.opened.block
     while home and home.shape != "heading" and not (home.numbered and topic.numbered):
         home = home.parent
-    is_inside = home and not (home.is_title or home.numbered)
-    return bool(
-        home and is_inside and item.is_open and (topic.numbered or home.depth < topic.depth)
-    )
+    if not (home and item.is_open) or home.is_title or home.numbered:
+        return False
+    return topic.numbered or home.depth < topic.depth
 
 
 def _is_about(stated: Statement, item: _Business, wording: Wording) -> bool:
-    text, opened, vote = stated.text, item.opened, stated.vote
-    is_near = stated.block is opened.block or stated.span[0] - item.finding.spans[0][1] <= _NEAR
-    is_recount = (
-        vote
-        and item.vote
-        and None not in (vote.ayes, item.vote.ayes)
-        and vote[1:3] != item.vote[1:3]
-    )
+    text, opened, role = stated.text, item.opened, stated.role
+    gap = stated.span[0] - item.finding.spans[0][1]
+    is_near = stated.block is opened.block or gap <= (2 if item.said else _NEAR)
+    counts = {(x.ayes, x.noes) for x in (stated.vote, item.vote) if x and x.ayes is not None}
     is_stale = opened.role == "suggestion" and item.is_open and not is_near
-    if stated.entry or stated.role in ("proposal", "suggestion") or is_recount or is_stale:
+    if stated.entry or role in ("proposal", "suggestion") or len(counts) > 1 or is_stale:
         return False
-    if stated.role in ("sign", "ballot"):
-        return stated.role == "sign" or opened.role == "motion" or item.was_voted_on
-    words, known = subject_words(text, wording), subject_words(item.finding.text, wording)
+    if role in ("sign", "ballot"):
+        return role == "sign" or opened.role == "motion" or item.was_voted_on
+    words, known = subject_words(text, wording), subject_words(item.finding.text[:600], wording)
     restates = len(words & known) * 2 >= min(len(words), len(known)) > 0
-    if stated.role == "motion":
+    if role == "motion":
         is_same = restates and item.is_open and not wording.amendment.search(text)
         return is_same or not (words or item.said)
-    is_formal = not item.said and bool(vote or wording.formal.search(text))
     if stated.block is opened.block and text in opened.text:
         return True
+    is_formal = not item.said and bool(stated.vote or wording.formal.search(text))
     if not is_bare(text, wording):
-        is_pending = not item.said and (
-            opened.role != "resolution" or opened.block.shape == "heading"
-        )
-        return is_pending and (restates or len(words) < (4 if is_near and is_formal else 2))
-    # A verdict below a later list item, or after a later sentence, is on that.
-    parent = stated.block.parent
-    own = stated.before or (
-        parent and parent.shape != "heading" and find_subject(stated, False, wording)
-    )
-    return is_formal or (not (own and own[1][0] > opened.span[1]) and (is_near or not item.said))
+        is_settled = item.said or (opened.role == "resolution" and opened.block.shape != "heading")
+        return not is_settled and (restates or len(words) < (4 if is_near and is_formal else 2))
+    # A verdict after a later sentence, or below a later list item, is on that.
+    own = find_subject(stated, False, wording)
+    has_own = own and own[1][0] > opened.span[1] and (stated.before or stated.block.depth)
+    return is_formal or (not has_own and (is_near or not item.said))
 
 
 def _open(stated: Statement, wording: Wording) -> _Business | None:
@@ -130,19 +120,12 @@ def _open(stated: Statement, wording: Wording) -> _Business | None:
     if stated.role == "motion" and not words:  # It names only the mover.
         stated = replace(stated, role="proposal", text="")
     finding = replace(stated.entry or Finding(text=stated.text), spans=[stated.span])
-    # What stands below an item or a conclusion is written to be read with its topic.
-    is_nested = parent and (
-        parent.shape != "heading" or wording.labels.kind(parent.text) == "conclusion"
-    )
-    most = (
-        6
-        if wording.pronoun.search(stated.text)
-        else 3
-        if is_nested or stated.outcome in ("rejected", "unclear")
-        else 1
-    )
+    # A refusal, and what stands below an item or a label, is written to be read with its topic.
+    is_nested = parent and (parent.shape != "heading" or wording.labels.kind(parent.text))
+    most = 3 if is_nested or stated.outcome in ("rejected", "unclear") else 1
+    is_weak = len(words) <= (6 if wording.pronoun.search(stated.text) else most)
     bare = is_bare(stated.text, wording)
-    if not stated.entry and stated.role != "suggestion" and (bare or len(words) <= most):
+    if not stated.entry and stated.role != "suggestion" and (bare or is_weak):
         subject = find_subject(stated, bare, wording)
         if subject and (bare or not words & subject_words(subject[0], wording)):
             finding.text = f"{subject[0]} {stated.text}".rstrip(": ")
@@ -150,61 +133,39 @@ def _open(stated: Statement, wording: Wording) -> _Business | None:
         elif bare and not (words and stated.role == "resolution"):
             return None
     said = {stated.outcome} if stated.outcome and stated.role == "result" else set()
-    vote = None if stated.role in _PROPOSED else stated.vote
-    return _Business(stated, finding, said, vote, threshold(stated.text, wording))
+    return _Business(stated, finding, said, stated.vote, threshold(stated.text, wording))
 
 
 def _add(item: _Business, stated: Statement, wording: Wording) -> None:
-    finding, text = item.finding, stated.text
+    finding, opened, text, role = item.finding, item.opened.role, stated.text, stated.role
     item.needed = item.needed or threshold(text, wording)
-    if stated.role == "motion":
-        if item.is_open and subject_words(text, wording):
-            item.opened, finding.text, finding.spans = stated, text, [stated.span]
-    elif stated.role == "sign" and not (stated.outcome and item.is_open):
+    is_whole = item.is_open and len(subject_words(text, wording)) > 1 and not is_bare(text, wording)
+    if role == "sign" and not (stated.outcome and item.is_open):
         item.was_voted_on = True
-    else:
-        is_whole = len(subject_words(text, wording)) > 1 and not is_bare(text, wording)
-        if (
-            item.is_open
-            and is_whole
-            and (stated.role == "resolution" or item.opened.role != "motion")
-        ):
-            item.opened, finding.text, finding.spans = stated, text, []  # It restates its proposal.
-        elif not (
-            item.said
-            or text in finding.text
-            or "resolution" == item.opened.role
-            or stated.role == "ballot"
-        ):
-            finding.text = f"{finding.text.rstrip('.: ')}. {text}"
-        finding.spans = [stated.span, *finding.spans[-_NEAR:]]
-        item.said |= (
-            {stated.outcome}
-            if stated.outcome and (stated.role != "resolution" or item.opened is not stated)
-            else set()
-        )
-        item.vote = stated.vote if stated.vote and not (item.vote and item.vote.ayes) else item.vote
+        return
+    if is_whole and (role in ("motion", "resolution") or opened != "motion"):
+        item.opened, finding.text, finding.spans = stated, text, []  # It restates the proposal.
+    elif role == "motion":
+        return
+    elif not (item.said or text in finding.text or role == "ballot" or opened == "resolution"):
+        finding.text = f"{finding.text.rstrip('.: ')}. {text}"
+    finding.spans = [stated.span, *finding.spans[-_NEAR:]]
+    if stated.outcome and not (role == "resolution" and item.opened is stated):
+        item.said.add(stated.outcome)
+    item.vote = stated.vote if stated.vote and not (item.vote and item.vote.ayes) else item.vote
 
 
 def _close(item: _Business, wording: Wording) -> Finding:
     opened, vote, said = item.opened, item.vote, agreed(item.said)
-    counted = vote.outcome(item.needed) if vote else None
-    outcome = said or counted or ("unclear" if vote else None)
-    if vote and vote.ayes is not None and counted and said in ("adopted", "rejected"):
-        # A majority can fall short of a threshold, and "lost 5-2" puts the winners first.
-        is_explained = said == "rejected" and (item.needed or not vote.named)
-        outcome = said if said == counted or is_explained else "unclear"
-    if opened.role == "resolution" and (
-        outcome in (None, "adopted") or (not said and opened.outcome != "adopted")
-    ):
+    outcome = vote.outcome(said, item.needed) if vote else said
+    is_put_off = opened.role in _PROPOSED and wording.postponing.search(opened.text)
+    is_presumed = outcome == "adopted" or not (said or (vote and vote.named))
+    if opened.role == "resolution" and is_presumed:
         outcome = opened.outcome
-    elif (
-        outcome == "adopted" and opened.role in _PROPOSED and wording.postponing.search(opened.text)
-    ):
+    elif outcome == "adopted" and is_put_off:
         outcome = "deferred"
     # Some clerks record a motion that carried as no more than "proposed by A, seconded by B".
     is_unsure = item.was_voted_on or len(list(wording.mover.finditer(opened.text))) > 1
     outcome = outcome or ("unclear" if is_unsure else "unresolved")
-    item.finding.outcome = None if outcome == "unclear" else outcome
-    item.finding.vote = vote.text if vote else None
-    return add_terms(item.finding, wording)
+    finding = replace(item.finding, outcome=None if outcome == "unclear" else outcome)
+    return add_terms(replace(finding, vote=vote.text if vote else None), wording)

@@ -3,9 +3,10 @@
 import re
 from typing import cast
 
+from explainer.tasks.decisions.finding import Outcome
 from explainer.tasks.decisions.offline.blocks import sentences
 from explainer.tasks.decisions.offline.languages import Wording, specific_words
-from explainer.tasks.decisions.offline.statements import CLAUSE, Label, Outcome, subject_words
+from explainer.tasks.decisions.offline.statements import CLAUSE, Label, subject_words
 
 _REACH = 300  # characters on either side of an act that can bear on it
 
@@ -17,15 +18,11 @@ def reported(sentence: str, wording: Wording) -> Outcome | None:
     signs = _verdicts(sentence, wording)
     if act := next((x for x in wording.acts.finditer(sentence) if _is_real(x, wording)), None):
         outcome, rest = _kind(act), sentence[act.end() :][:_REACH].strip(" ,:.!")
-        if not wording.opens_matter.match(rest):  # "accepted one and rejected the other"
-            others = (
-                wording.verdicts.match(rest[x.end() + 1 :]) for x in wording.also.finditer(rest)
-            )
-            signs |= {_kind(other) for other in others if other}
-        if outcome == "adopted" and (matter := wording.matters.search(rest)):
-            signs = signs - {"adopted"} | {_kind(matter)}
-        elif not (signs and wording.opens_matter.match(rest)):  # "Rejected: we agreed to wait"
-            signs.add(outcome)
+        # "The board accepted one quote and rejected the other" reports two outcomes.
+        for word in () if wording.opens_matter.match(rest) else wording.also.finditer(rest):
+            signs |= {_kind(x)} if (x := wording.verdicts.match(rest[word.end() + 1 :])) else set()
+        matter = wording.matters.search(rest) if outcome == "adopted" else None
+        signs = signs - {"adopted"} | {_kind(matter)} if matter else signs | {outcome}
     is_put_off = signs == {"adopted"} and wording.postponing.search(sentence)
     return "deferred" if is_put_off else agreed(signs)
 

@@ -13,13 +13,14 @@ _RECENT = 20  # findings compared for each word, which keeps long documents line
 
 def merge_repeats(findings: list[Finding], meetings: Meetings) -> list[Finding]:
     kept: list[tuple[Finding, set[str]]] = []
-    by_word: defaultdict[tuple[str, str, int], list[int]] = defaultdict(list)
+    by_word: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
     for finding in findings:
-        words, held = content_words(finding.text), meetings.at(finding.spans[0][0]).line
-        holders = [by_word[word, finding.kind, held] for word in sorted(words)]
-        shared = Counter(index for indexes in holders for index in indexes[-_RECENT:])
+        words, line = content_words(finding.text), finding.spans[0][0]
+        holders = [by_word[word, finding.kind] for word in sorted(words)]
+        shared = Counter(index for indexes in holders for index in indexes[:-_RECENT:-1])
         alike = (kept[index] for index, _ in shared.most_common(3))
-        if first := next((f for f, known in alike if _repeats(f, known, finding, words)), None):
+        first = next((x for x, known in alike if _repeats(x, known, finding, words)), None)
+        if first and meetings.at(first.spans[0][0]) is meetings.at(line):
             first.spans += finding.spans
             first.outcome = finding.outcome
             for name in ("vote", "owner", "conditions", "state", "due"):
@@ -32,14 +33,10 @@ def merge_repeats(findings: list[Finding], meetings: Meetings) -> list[Finding]:
 
 
 def _repeats(first: Finding, known: set[str], second: Finding, words: set[str]) -> bool:
-    if (
-        first.outcome not in (second.outcome, "unresolved")
-        or first.changes_earlier != second.changes_earlier
-    ):
-        return False
     # "Buy 3 laptops" and "Buy 3 desks": each has a word that the other lacks.
     differing, shared = min(known - words, words - known, key=len), len(known & words)
     is_other = differing and (len(known) == len(words) or any(x[0].isdigit() for x in differing))
     is_apart = abs(first.spans[0][0] - second.spans[0][0]) >= _APART
     is_alike = shared >= max(3, _ALIKE * min(len(known), len(words)))
-    return known == words or (is_apart and is_alike and not is_other)
+    is_same = known == words or (is_apart and is_alike and not is_other)
+    return is_same and first.outcome in (second.outcome, "unresolved")

@@ -2,14 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from explainer.tasks.decisions.finding import Finding, Result
+from explainer.tasks.decisions.finding import Finding, Outcome
 from explainer.tasks.decisions.offline.blocks import Span, TextBlock, sentences
 from explainer.tasks.decisions.offline.languages import Wording, specific_words
 from explainer.tasks.decisions.offline.votes import Vote
 
-Outcome = Result | Literal["unclear"]
 Subject = tuple[str, Span]
 Role = Literal[
     "topic",  # a heading or a numbered item, which may end a section
@@ -66,6 +66,7 @@ def read_label(text: str, wording: Wording) -> Label | None:
     return Label(str(match.lastgroup), word, rest) if is_label else None
 
 
+@lru_cache(maxsize=64)
 def subject_words(text: str, wording: Wording) -> set[str]:
     """Returns the words that say what was decided, which a mover's name does not."""
     if wording.mover.search(text):
@@ -77,8 +78,7 @@ def subject_words(text: str, wording: Wording) -> set[str]:
 
 def find_subject(stated: Statement, is_needed: bool, wording: Wording) -> Subject | None:
     """Returns the sentence before, or else the nearest item or heading above that names one."""
-    block, places = stated.block, []
-    above = block.parent
+    block, above, places = stated.block, stated.block.parent, []
     while above:
         # A "Conclusion" may have the same rank as the heading that it concludes.
         is_beside = above.previous and above.shape == above.previous.shape == "heading"

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from explainer.tasks.decisions.finding import Result
+from explainer.tasks.decisions.finding import Outcome
 from explainer.tasks.decisions.offline.languages import Wording, lower
 
 # A score is no part of a date, a time, a version or a range of money.
@@ -24,20 +24,23 @@ class Vote(NamedTuple):
     named: bool = True
     """It names a side and its number, unlike a bare score or one person's ballot."""
 
-    def outcome(self, needed: Fraction | None) -> Result | None:
-        if self.ayes is None:
-            return "adopted"
-        if self.ayes == self.noes:
-            return None  # The chair may have a casting vote.
-        share = Fraction(self.ayes, self.ayes + self.noes)
-        return "adopted" if share >= (needed or Fraction(1, 2)) else "rejected"
+    def outcome(self, said: Outcome | None, needed: Fraction | None) -> Outcome:
+        """Weighs the count against the outcome that is `said` in words."""
+        if self.ayes is None or self.ayes == self.noes or said not in (None, "adopted", "rejected"):
+            return said or ("adopted" if self.ayes is None else "unclear")
+        is_enough = Fraction(self.ayes, self.ayes + self.noes) >= (needed or Fraction(1, 2))
+        counted: Outcome = "adopted" if is_enough else "rejected"
+        # A threshold may be of all members, and "lost 5-2" puts the winners first.
+        is_explained = said == "rejected" and (needed or not self.named)
+        return (said or counted) if said in (None, counted) or is_explained else "unclear"
 
 
 def read_vote(text: str, wording: Wording) -> Vote | None:
     if wording.sides.search(text) and (vote := _tally(text, wording)):
         return vote
     for match in _SCORE.finditer(text):
-        before, after = text[max(0, match.start() - 40) : match.start()], text[match.end() :][:12]
+        start, end = match.span()
+        before, after = text[max(0, start - 80) : start], text[end : end + 12]
         is_amount = re.match(r" [a-z]", after) and not wording.after_score.match(after[1:])
         if not is_amount and (wording.before_score.search(before) or after.startswith(" vote")):
             return Vote(match[0], int(match[1]), int(match[2]), named=False)
@@ -63,8 +66,9 @@ def read_ballot(text: str, wording: Wording) -> Vote | None:
 def add_up(ballots: list[Vote]) -> Vote | None:
     ayes, noes = sum(x.ayes or 0 for x in ballots), sum(x.noes for x in ballots)
     written = ", ".join(ballot.text for ballot in ballots)
-    text = written if all(x.named for x in ballots) and str(ayes) in written else f"{ayes}-{noes}"
-    return Vote(text, ayes, noes) if len(ballots) > 1 and ayes + noes else None
+    named = all(ballot.named for ballot in ballots)
+    text = written if named and str(ayes) in written else f"{ayes}-{noes}"
+    return Vote(text, ayes, noes, named) if len(ballots) > 1 and ayes + noes else None
 
 
 def threshold(text: str, wording: Wording) -> Fraction | None:
@@ -74,17 +78,11 @@ def threshold(text: str, wording: Wording) -> Fraction | None:
 
 def _tally(text: str, wording: Wording) -> Vote | None:
     """Reads "5 for, 2 against" or "for: 5, against: 2", whichever explains more of the text."""
-    digits = _in_digits(text, wording)
-    side, count = wording.sides.source, r"(?P<count>\d{1,3})"
-    readings = (
-        {next(x for x in _SIDES if m[x]): m for m in re.finditer(pattern, lower(digits))}
-        for pattern in (
-            rf"(?<!\w)(?:{side}) ?[:=(-]? ?{count}(?!\d)\w?",
-            rf"(?<![\w.+-]){count} ?[x×]? ?(?:{side})(?!\w)",
-        )
-    )
-    found = max(readings, key=len)
-    if "ayes" not in found or len(found) < 2:
+    digits, side, count = _in_digits(text, wording), wording.sides.source, r"(?P<count>\d{1,3})"
+    side_first = re.finditer(rf"(?<!\w)(?:{side}) ?[:=(-]? ?{count}(?!\d)\w?", lower(digits))
+    count_first = re.finditer(rf"(?<![\w.+-]){count} ?[x×]? ?(?:{side})(?!\w)", lower(digits))
+    readings = ({next(filter(m.group, _SIDES)): m for m in x} for x in (side_first, count_first))
+    if "ayes" not in (found := max(readings, key=len)) or len(found) < 2:
         return None
     ayes, noes = (int(found[x]["count"]) if x in found else 0 for x in ("ayes", "noes"))
     written = digits[min(m.start() for m in found.values()) : max(m.end() for m in found.values())]
