@@ -1,5 +1,6 @@
 """The offline rules, on invented minutes."""
 
+import random
 import re
 from pathlib import Path
 
@@ -252,3 +253,15 @@ def test_many_lines_take_linear_time(lines):
         find(Document("a.md", f"Motion: Sell the kiln\n| Date | Decision | Status |\n{body}"))
 
     assert_linear(work, 600)
+
+
+def test_any_mixture_of_marks_and_cues_gives_findings_within_the_document():
+    pieces = "\n|\n\n|- |## |**|: |. |? |1. |    |> |[x] |☐ |#|…|(|Bo|the kiln|Decision|Motion|Vote|Action|Conclusion|Status|Date|agreed to|rejected|carried|yes|no|0|5-2|0 for, 0 against|by 29 February|2024-02-29|May|moved that|done"
+    words, dice = [*pieces.split("|"), "|", " ", " "], random.Random(1)
+    for _ in range(200):
+        document = Document(
+            dice.choice(["a.md", "a.csv", "a.vtt"]), "".join(dice.choices(words, k=40))
+        )
+        for finding in find(document):
+            assert finding.text
+            assert all(1 <= start <= end <= len(document.lines) for start, end in finding.spans)

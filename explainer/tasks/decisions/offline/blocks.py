@@ -35,6 +35,7 @@ _NOISE = re.compile(
     r"|\([\w|-]{1,30}, \d\d:\d\d(?::\d\d)?\)|(?<=\[\[)[^\]|]{1,100}\||\\$"
 )
 _UNFINISHED = re.compile(r"(?:,| [a-z]{2,3})$")
+_SHOUTED = re.compile(r"(?=.*[A-Z]{4})[ -`]+")
 _BOX = re.compile(r"(?<!\S)\[([ xX])\](?!\()")
 _BOLD_LABEL = re.compile(r"^(\*\*\w{2,20}\*\*)(?= [A-Z])")
 _SENTENCE_END = re.compile(r"[.!?。][\"'”»)]?\s+(?=[^\sa-zà-ÿ\d(])")
@@ -45,26 +46,21 @@ _ABBREVIATION = re.compile(r"\b(?:\w|Mrs?|Ms|Dr|Cllr|Sra?|Mme|MM|Art|St|vs|ca|bz
 class TextBlock:
     shape: Literal["heading", "item", "paragraph", "row"]
     line: int
-    depth: int
-    """A heading's level, or another block's indent."""
+    depth: int  # a heading's level, or another block's indent
     text: str
-    offsets: list[int] = field(default_factory=lambda: [0])
-    """Where each line starts in `text`."""
+    offsets: list[int] = field(default_factory=lambda: [0])  # where each line starts in `text`
     numbered: bool = False
     spoken: bool = False
     is_title: bool = False
-    cells: list[tuple[str, str]] = field(default_factory=list)
-    """A row's cells, each after the name of its column."""
+    cells: list[tuple[str, str]] = field(default_factory=list)  # each after its column's name
     parent: "TextBlock | None" = None
-    previous: "TextBlock | None" = None
-    """The block before it that has the same parent."""
+    previous: "TextBlock | None" = None  # the block before it that has the same parent
     children: "list[TextBlock]" = field(default_factory=list)
 
     def span(self, start: int = 0, end: int | None = None) -> Span:
         """Returns the lines that hold text[start:end]."""
-        stop = len(self.text) if end is None else end
         first = self.line + bisect_right(self.offsets, start) - 1
-        last = self.line + bisect_right(self.offsets, max(start, stop - 1)) - 1
+        last = self.line + bisect_right(self.offsets, max(start, (end or len(self.text)) - 1)) - 1
         return first, min(last, first + _LONGEST_SPAN - 1)
 
 
@@ -149,7 +145,7 @@ def _read_line(number: int, line: str) -> TextBlock:
         return TextBlock("item", number, indent, text, numbered=bool(match["number"]))
     text = _plain(bare)
     is_title = len(text) < _LONGEST_TITLE and not text.endswith(".") and ": " not in text
-    if is_title and not indent and (_BOLD.fullmatch(bare) or (text.isupper() and text.isascii())):
+    if is_title and not indent and (_BOLD.fullmatch(bare) or _SHOUTED.fullmatch(text)):
         return TextBlock("heading", number, INFORMAL_LEVEL, text)
     return TextBlock("paragraph", number, indent, text, spoken=text.startswith(("…", "...")))
 
@@ -209,6 +205,8 @@ def _holds(outer: TextBlock, block: TextBlock) -> bool:
     if outer.shape == "row" or block.depth > outer.depth:
         return outer.shape != "row"
     is_short = len(outer.text[:_LONGEST_TITLE].split()) <= 4 and outer.text[-1] != "."
+    if outer.numbered and len(outer.text) < _LONGEST_TITLE and block.shape == "item":
+        return not block.numbered  # An agenda's item holds the bullets below it.
     if block.shape == "paragraph":
         return is_short and outer.text.endswith(":") and not outer.children
     return outer.shape == "paragraph" and (is_short or outer.text.endswith(":"))

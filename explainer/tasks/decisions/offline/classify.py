@@ -12,15 +12,15 @@ from explainer.tasks.decisions.offline.outcomes import is_bare, recorded, report
 from explainer.tasks.decisions.offline.statements import Label, Statement, read_label, subject_words
 from explainer.tasks.decisions.offline.votes import read_ballot, read_vote
 
-_SHORT = 8  # words, at most, in a topic's title
+_SHORT = 60  # characters, at most, in a topic's title
 
 
 class Lead(NamedTuple):
     """Says how a block introduces its children: as a label would, and with words to put first."""
 
-    role: str
+    role: str  # a label's, or "skip" for children that are not to be read
     prefix: str = ""
-    took_items: bool = False
+    took_items: bool = False  # its own entry holds the list items below it
 
 
 Classified = tuple[list[Statement], Lead | None]
@@ -38,10 +38,9 @@ def classify(block: TextBlock, lead: Lead | None, wording: Wording) -> Classifie
     text, is_heading = block.text, block.shape == "heading"
     whole = Statement("topic", block, text, block.span())
     topic = [whole] if is_heading or (block.numbered and block.depth < 2) else []
-    is_title = block.children and len(text[:200].split()) <= _SHORT
-    is_taken = lead and (lead.role == "past" or (lead.took_items and block.shape == "item"))
-    if is_taken or (is_title and wording.past_heading.search(text)):
-        return topic, Lead("past")
+    is_taken = lead and (lead.role == "skip" or (lead.took_items and block.shape == "item"))
+    if is_taken or (block.children and len(text) < _SHORT and wording.past_heading.search(text)):
+        return topic, Lead("skip")
     if block.cells and (row := _row(whole, wording)):
         return row, None
     if ballot := read_ballot(text, wording):
@@ -64,7 +63,7 @@ def classify(block: TextBlock, lead: Lead | None, wording: Wording) -> Classifie
         stated = replace(whole, span=block.children[0].span())
         label = Label("decision", "", f"{text.rstrip(':')}: {names}")
         is_empty = not names or wording.nothing.match(names)
-        return topic + ([] if is_empty else _labelled(stated, label, wording)[0]), Lead("past")
+        return topic + ([] if is_empty else _labelled(stated, label, wording)[0]), Lead("skip")
     found = list(_sentences(whole, speech, wording))
     if found and found[-1].text[-1] == ":" and found[-1].outcome == "adopted" and block.children:
         return topic + found[:-1], Lead("decision", f"{found[-1].text} ")  # "We agreed to:"
@@ -100,7 +99,7 @@ def _labelled(whole: Statement, label: Label, wording: Wording) -> Classified:
     stated = replace(whole, text=text, vote=read_vote(f"{label.word}: {text}", wording))
     if role == "action":
         action = read_action(text, whole.span, wording, children[-1].text if children else "")
-        return [replace(stated, role="entry", entry=action)], own
+        return [replace(stated, role="action", entry=action)], own
     if role in ("motion", "proposal"):
         found = [x for x in _sentences(whole, text, wording) if x.role in ("result", "sign")]
         results = [x for x in found if wording.formal.search(x.text) or is_bare(x.text, wording)]
@@ -114,7 +113,7 @@ def _labelled(whole: Statement, label: Label, wording: Wording) -> Classified:
         return [replace(stated, role="result" if outcome or vote else "sign", outcome=outcome)], own
     is_undecided = wording.undecided.search(first) and not reported(first, wording)
     if role == "question" or (is_undecided and not wording.later.search(text)):
-        return [_question(stated)], own
+        return [replace(stated, role="question")], own
     outcome = "deferred" if is_undecided else recorded(label._replace(text=text), wording)
     is_asked = first.endswith("?") and first == text
     return [] if is_asked else [replace(stated, role="resolution", outcome=outcome)], own
@@ -149,16 +148,11 @@ def _sentence(stated: Statement, wording: Wording) -> Iterator[Statement]:
     elif wording.assent.kind(text):
         yield replace(stated, outcome="adopted")
     elif wording.undecided.search(text) and not spoken:
-        yield _question(stated)
+        yield replace(stated, role="question")
     elif not is_motion and wording.proposal.search(text):
         yield replace(stated, role="suggestion")
     elif wording.voting.search(text):
         yield stated
-
-
-def _question(stated: Statement) -> Statement:
-    question = Finding(text=stated.text, spans=[stated.span], kind="question")
-    return replace(stated, role="entry", entry=question)
 
 
 def _row(whole: Statement, wording: Wording) -> list[Statement]:
@@ -181,7 +175,7 @@ def _row(whole: Statement, wording: Wording) -> list[Statement]:
     elif task:
         action = read_action(task, whole.span, wording, status)
         action.owner, action.due = owner or action.owner, cells.get("due") or action.due
-        found, status = [replace(whole, role="entry", entry=action)], ""
+        found, status = [replace(whole, role="action", entry=action)], ""
     outcome = reported(status or cells.get("vote", ""), wording)
     if not (decision or outcome or vote or (status and "motion" in cells)):
         return found

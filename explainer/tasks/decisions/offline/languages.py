@@ -10,8 +10,7 @@ import Stemmer
 
 from explainer.runtime.resources import DATA, table
 
-_WORD = re.compile(r"[^\W_]+")
-_URL = re.compile(r"https?://\S+")
+_WORD = re.compile(r"https?://\S+|([^\W_]+)")  # An address is passed over.
 _SAMPLE = 200_000
 _ENOUGH_WORDS = 40
 # Shares of a text's words that are a language's stop words. Prose has 0.3 or more.
@@ -105,7 +104,7 @@ def specific_words(text: str) -> set[str]:
 
 
 def _words(text: str) -> list[str]:
-    return _WORD.findall(_URL.sub(" ", lower(text)))
+    return [word for word in _WORD.findall(lower(text)) if word]
 
 
 @lru_cache(maxsize=50_000)

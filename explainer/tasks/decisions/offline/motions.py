@@ -31,7 +31,7 @@ class _Business:
     said: set[Outcome] = field(default_factory=set)
     vote: Vote | None = None
     needed: Fraction | None = None
-    was_voted_on: bool = False
+    is_unsure: bool = False  # something after it may be a result that could not be read
 
     @property
     def is_open(self) -> bool:
@@ -44,8 +44,9 @@ def reduce(statements: Iterable[Statement], wording: Wording) -> list[Finding]:
     for stated in _counted(statements):
         waiting = [x for x in floor if x.is_open and x.opened.role in ("motion", "proposal")][-1:]
         candidates = waiting + floor if floor and floor[0].said and stated.outcome else floor
-        if stated.role == "entry" and stated.entry:
-            others.append(stated.entry)
+        if stated.role in ("action", "question"):
+            asked = Finding(text=stated.text, spans=[stated.span], kind="question")
+            others.append(stated.entry or asked)
         elif stated.role == "topic":
             floor = [x for x in floor if _goes_on(x, stated.block)]
         elif item := next((x for x in candidates if _is_about(stated, x, wording)), None):
@@ -55,7 +56,8 @@ def reduce(statements: Iterable[Statement], wording: Wording) -> list[Finding]:
         elif item := _open(stated, wording):
             is_aside = stated.role not in _PROPOSED or wording.amendment.search(stated.text)
             floor = [item, *(x for x in waiting if is_aside and x.opened.role == "motion")]
-            floor[-1].was_voted_on |= len(floor) > 1 and stated.role not in _PROPOSED
+            for overtaken in waiting:  # The later business may be its restatement or its result.
+                overtaken.is_unsure = True
             business.append(item)
     kept = (_close(x, wording) for x in business if x.opened.role == "motion" or not x.is_open)
     decisions = [finding for finding in kept if not wording.procedure.search(finding.text)]
@@ -96,7 +98,7 @@ def _is_about(stated: Statement, item: _Business, wording: Wording) -> bool:
     if stated.entry or role in ("proposal", "suggestion") or len(counts) > 1 or is_stale:
         return False
     if role in ("sign", "ballot"):
-        return role == "sign" or opened.role == "motion" or item.was_voted_on
+        return role == "sign" or opened.role == "motion" or item.is_unsure
     words, known = subject_words(text, wording), subject_words(item.finding.text[:600], wording)
     restates = len(words & known) * 2 >= min(len(words), len(known)) > 0
     if role == "motion":
@@ -141,7 +143,7 @@ def _add(item: _Business, stated: Statement, wording: Wording) -> None:
     item.needed = item.needed or threshold(text, wording)
     is_whole = item.is_open and len(subject_words(text, wording)) > 1 and not is_bare(text, wording)
     if role == "sign" and not (stated.outcome and item.is_open):
-        item.was_voted_on = True
+        item.is_unsure = True
         return
     if is_whole and (role in ("motion", "resolution") or opened != "motion"):
         item.opened, finding.text, finding.spans = stated, text, []  # It restates the proposal.
@@ -165,7 +167,7 @@ def _close(item: _Business, wording: Wording) -> Finding:
     elif outcome == "adopted" and is_put_off:
         outcome = "deferred"
     # Some clerks record a motion that carried as no more than "proposed by A, seconded by B".
-    is_unsure = item.was_voted_on or len(list(wording.mover.finditer(opened.text))) > 1
+    is_unsure = item.is_unsure or len(list(wording.mover.finditer(opened.text))) > 1
     outcome = outcome or ("unclear" if is_unsure else "unresolved")
     finding = replace(item.finding, outcome=None if outcome == "unclear" else outcome)
     return add_terms(replace(finding, vote=vote.text if vote else None), wording)

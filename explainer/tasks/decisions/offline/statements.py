@@ -1,6 +1,7 @@
 """Defines what a block may state, and finds a statement's label and its subject."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -20,7 +21,8 @@ Role = Literal[
     "result",  # words or a count that report the group's act
     "ballot",  # one line of a count or a roll call
     "sign",  # talk of a vote or its result, which settles nothing by itself
-    "entry",  # a finished action or question
+    "action",  # its `entry` is the finished finding
+    "question",  # a matter that is left open
 ]
 
 CLAUSE = re.compile(r"[:;,|→(]|\s[-–—]+>?\s|[-=]>|\. | (?=[☐☑☒])")
@@ -38,8 +40,7 @@ class Statement:
     span: Span
     outcome: Outcome | None = None
     vote: Vote | None = None
-    before: Subject | None = None
-    """The last sentence before it, in the same block, that names a subject."""
+    before: Subject | None = None  # the last sentence of its block that named a subject
     entry: Finding | None = None
 
 
@@ -77,19 +78,26 @@ def subject_words(text: str, wording: Wording) -> set[str]:
 
 
 def find_subject(stated: Statement, is_needed: bool, wording: Wording) -> Subject | None:
-    """Returns the sentence before, or else the nearest item or heading above that names one."""
-    block, above, places = stated.block, stated.block.parent, []
-    while above:
-        # A "Conclusion" may have the same rank as the heading that it concludes.
-        is_beside = above.previous and above.shape == above.previous.shape == "heading"
-        places += [above.previous if is_beside and wording.labels.kind(above.text) else above]
-        above = above.parent
-    # A document's title is about all of it, so the block before says more.
-    title = [places.pop()] if places and places[-1] and places[-1].is_title else []
-    for place in [] if stated.before else places + ([block.previous, *title] if is_needed else []):
-        if place and not wording.minutes_title.search(text := place.text[: 2 * _LONGEST_SUBJECT]):
-            text = next(sentences(text))[1] if len(text) > _LONGEST_SUBJECT else text
-            label = read_label(text, wording)
-            if subject_words(label.text if label else text, wording):
-                return f"{text.rstrip('.:')}:", place.span(0, len(text))
+    """Returns the sentence before, an item or heading above, or if need be an earlier block."""
+    for place in () if stated.before else _places(stated.block, is_needed, wording):
+        text = place.text[: 2 * _LONGEST_SUBJECT]
+        text = next(sentences(text))[1] if len(text) > _LONGEST_SUBJECT else text
+        words = subject_words(x.text if (x := read_label(text, wording)) else text, wording)
+        # Initials and reference codes name nothing.
+        if any(len(x.encode()) > 2 for x in words) and not wording.minutes_title.search(text):
+            return f"{text.rstrip('.:')}:", place.span(0, len(text))
     return stated.before
+
+
+def _places(block: TextBlock, is_needed: bool, wording: Wording) -> Iterator[TextBlock]:
+    above, earlier = block.parent, block.previous or (block.parent and block.parent.previous)
+    while above and not above.is_title:
+        # A "Conclusion" may have the same rank as the heading that it concludes.
+        is_beside = above.shape == "heading" and wording.labels.kind(above.text)
+        yield x if is_beside and (x := above.previous) and x.shape == "heading" else above
+        above = above.parent
+    for _ in range(3 * is_needed):
+        if earlier and earlier.shape == "paragraph":
+            yield earlier
+            earlier = earlier.previous
+    yield from [above] if above and is_needed else []  # The title is about the whole document.

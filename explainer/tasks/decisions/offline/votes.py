@@ -18,11 +18,9 @@ _FIELD = re.compile(r"([^:]{1,40}?)(?: ?: ?| ?[-–] ?| (?=\d))([^:]{1,200})")
 
 class Vote(NamedTuple):
     text: str
-    ayes: int | None = None
-    """It is None for a vote that is only called unanimous."""
+    ayes: int | None = None  # None for a vote that is only called unanimous
     noes: int = 0
-    named: bool = True
-    """It names a side and its number, unlike a bare score or one person's ballot."""
+    named: bool = True  # it names a side and its number, unlike a bare score or one ballot
 
     def outcome(self, said: Outcome | None, needed: Fraction | None) -> Outcome:
         """Weighs the count against the outcome that is `said` in words."""
