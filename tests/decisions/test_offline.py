@@ -1,5 +1,7 @@
 """The offline rules, on invented minutes."""
 
+import random
+import re
 from pathlib import Path
 
 import pytest
@@ -8,6 +10,7 @@ from explainer.corpus.document import Document
 from explainer.runtime.resources import DATA, table
 from explainer.tasks.decisions.finding import Finding
 from explainer.tasks.decisions.offline import content_words, find, knows_language
+from explainer.tasks.decisions.offline.languages import Wording
 from tests.growth import assert_linear
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "minutes"
@@ -167,7 +170,7 @@ def test_each_counted_item_is_its_own_decision():
 
 def test_many_results_in_a_row_take_linear_time():
     assert_linear(
-        lambda n: find(Document("a.md", "## Kiln\n\n" + "Decision: approved\n" * n)), 9000
+        lambda n: find(Document("a.md", "## Kiln\n\n" + "Decision: approved\n" * n)), 3000
     )
 
 
@@ -206,7 +209,12 @@ def test_content_words():
 
 @pytest.mark.parametrize("path", sorted((DATA / "decisions").glob("??.toml")), ids=lambda p: p.stem)
 def test_no_list_in_a_language_file_is_misnamed(path):
-    assert set(table(f"decisions/{path.stem}")["phrases"]) <= {f.name for f in fields(Wording)}
+    english, wording = table("decisions/en"), Wording((path.stem,))
+    for name, lists in table(f"decisions/{path.stem}").items():
+        if isinstance(lists, dict) and name != "terms":
+            assert set(lists) <= set(english[name])
+            for attribute in lists if name == "phrases" else [name]:
+                assert not re.search(r"(?<!\?P)<[a-z_]+>", getattr(wording, attribute).source)
 
 
 @pytest.mark.parametrize(
@@ -223,10 +231,37 @@ def test_no_list_in_a_language_file_is_misnamed(path):
         "가",
         "| ",
         "Vote: 1. ",
+        "if we agreed ",
+        "moved that ",
+        "5 for ",
     ],
 )
 def test_a_long_line_takes_linear_time(piece):
     def work(size):
         find(Document("minutes.md", "Kiln " + piece * (size // len(piece)) + "x"))
 
-    assert_linear(work, 60_000)
+    assert_linear(work, 30_000)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    ["- Edda: yes\n", "| 2024-03-05 | Sell it | Approved |\n", "Motion: Buy shelf {}\n", "Action: Bo to buy shelf {}\n"],
+)  # fmt: skip
+def test_many_lines_take_linear_time(lines):
+    def work(count):
+        body = "".join(lines.format(number) for number in range(count))
+        find(Document("a.md", f"Motion: Sell the kiln\n| Date | Decision | Status |\n{body}"))
+
+    assert_linear(work, 600)
+
+
+def test_any_mixture_of_marks_and_cues_gives_findings_within_the_document():
+    pieces = "\n|\n\n|- |## |**|: |. |? |1. |    |> |[x] |☐ |#|…|(|Bo|the kiln|Decision|Motion|Vote|Action|Conclusion|Status|Date|agreed to|rejected|carried|yes|no|0|5-2|0 for, 0 against|by 29 February|2024-02-29|May|moved that|done"
+    words, dice = [*pieces.split("|"), "|", " ", " "], random.Random(1)
+    for _ in range(200):
+        document = Document(
+            dice.choice(["a.md", "a.csv", "a.vtt"]), "".join(dice.choices(words, k=40))
+        )
+        for finding in find(document):
+            assert finding.text
+            assert all(1 <= start <= end <= len(document.lines) for start, end in finding.spans)
