@@ -13,7 +13,7 @@ from explainer.tasks import prompt_context
 from explainer.tasks.decisions.offline import content_words
 from explainer.tasks.decisions.related import Related, body_of
 
-_MOST_LISTED = 300
+_MOST_LISTED, _MOST_IN_ONE = 300, 1_100
 _FEW = 60  # so many earlier entries are cheap enough to list without searching
 _CANDIDATES, _CANDIDATES_OF_FEW = 4, 12
 _LEAST_LIKENESS = 0.1
@@ -40,8 +40,14 @@ def jobs_for(decisions: Sequence[Claim], owed: Set[str], settings: Settings) -> 
     while True:
         jobs = [_job(decisions, *group) for group in _groups(candidates, size)]
         if size <= _CANDIDATES_OF_FEW or all(plan.fits(job, settings) for job in jobs):
-            return jobs
+            break
         size //= 2
+    if len(jobs) > 1 and len(decisions) <= _MOST_IN_ONE:
+        # Batches list many entries twice. One list costs less, and shows what search has missed.
+        whole = _job(decisions, range(len(decisions)), candidates)
+        if whole.size[0] < sum(job.size[0] for job in jobs) and plan.fits(whole, settings):
+            return [whole]
+    return jobs
 
 
 def _candidates(decisions: Sequence[Claim], wanted: list[int]) -> dict[int, Sequence[int]]:
