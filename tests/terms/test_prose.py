@@ -39,7 +39,7 @@ TEXTS = [
     ("adoc", "[source,hidden]\nhidden\n\nseen\n\n hidden\n\nimage::hidden[seen]\nNOTE: seen"),
     ("html", '<p title="hidden">seen {{ hidden }}</p><svg>hidden</svg><script>hidden</script>seen'),
     ("md", "Node.hidden hidden.Js a .hidden file, --hidden, hidden() or hidden/ but seen. Also ...seen"),
-    ("md", "hidden-yaml, css-in-hidden, seen-based, non-seen, seen-only, seen/other -- seen--it is"),
+    ("md", "hidden-yaml, css-in-hidden, seen-based, non-seen, Zero-seen, seen-only, seen/other -- seen--it is"),
 ]  # fmt: skip
 
 
