@@ -38,7 +38,7 @@ TEXTS = [
     ("adoc", "ifdef::hidden[]\nseen xref:hidden[seen] <<hidden,seen>> kbd:[hidden]\ninclude::a[hidden]"),
     ("adoc", "[source,hidden]\nhidden\n\nseen\n\n hidden\n\nimage::hidden[seen]\nNOTE: seen"),
     ("html", '<p title="hidden">seen {{ hidden }}</p><svg>hidden</svg><script>hidden</script>seen'),
-    ("md", "Node.hidden hidden.Js a .hidden file, --hidden, hidden() or hidden/ but seen. Also ...seen"),
+    ("md", "Node.hidden hidden.Js a .hidden file, --hidden, '--hidden', hidden() or hidden/ but seen. Also ...seen"),
     ("md", "hidden-yaml, css-in-hidden, seen-based, non-seen, Zero-seen, seen-only, seen/other -- seen--it is"),
 ]  # fmt: skip
 

@@ -20,6 +20,7 @@ Candidate = tuple[Kind, str, set[str]]
 
 # The uses that the commonest form needs, for one use of another to be a slip.
 _ESTABLISHED: dict[Kind, int] = {"spelling": 3, "case": 2}
+_ESTABLISHED_NAME = 5  # the same, for a name whose only capital is its first letter
 _LEAST_SHARE = 0.1  # of a word's uses, for its inner capitals to be a convention
 _LONGEST_ACRONYM = 5
 _HUMP = re.compile("[a-z][A-Z]|[A-Z]{2}[a-z]{2}")
@@ -93,6 +94,8 @@ def _rank(group: Group) -> tuple[int, int, list[str]]:
 def _is_mixed(kind: Kind, key: str, counts: Mapping[str, int]) -> bool:
     if len(counts) < 2 or (kind == "spelling" and key not in counts):
         return False
+    if kind == "case" and counts.keys() == {key, key.title()}:
+        return _is_name_with_slip(key, counts)
     most, second, *_ = counts.values()
     return second > 1 or most >= _ESTABLISHED[kind]
 
@@ -150,7 +153,7 @@ def _is_spelling(form: str, key: str, written: Counter[str]) -> bool:
 
 
 def _cases(words: Counter[str]) -> Iterator[Candidate]:
-    """Groups GitHub and Github. Without an inner capital, case is only emphasis or a title."""
+    """Groups GitHub and Github. Without an inner capital, case is mostly emphasis or a title."""
     groups: dict[str, Counter[str]] = defaultdict(Counter)
     for word, count in words.items():
         if word.replace(".", "").isalnum() and len(word) > 1 and word.lower() not in stop_words():
@@ -158,6 +161,8 @@ def _cases(words: Counter[str]) -> Iterator[Candidate]:
     for key, counts in groups.items():
         capitals = {form for form in counts if form.removesuffix("s").isupper()}
         mixed = {form for form in counts.keys() - capitals if re.search(r"\w[A-Z]", form)}
+        if _is_name_with_slip(key, counts):
+            yield "case", key, set(counts)
         if len(counts) < 2 or not (capitals or mixed) or _is_field(counts):
             continue
         # MUST, reST and REST are other words than must and rest.
@@ -168,6 +173,12 @@ def _cases(words: Counter[str]) -> Iterator[Candidate]:
         inner = sum(counts[form] for form in forms & (capitals | mixed))
         if len(forms) > 1 and inner >= _LEAST_SHARE * sum(counts[form] for form in forms):
             yield "case", key, forms
+
+
+def _is_name_with_slip(key: str, counts: Mapping[str, int]) -> bool:
+    """Finds one kubernetes among many a Kubernetes, which the dictionary does not have."""
+    is_slip = len(counts) == 2 and counts.get(key) == 1
+    return is_slip and counts.get(key.title(), 0) >= _ESTABLISHED_NAME and not is_ordinary(key)
 
 
 def _is_field(counts: Counter[str]) -> bool:
@@ -193,10 +204,8 @@ def _counts(use: Occurrence, kind: Kind, document: Document) -> bool:
 
 def _names_code(text: str, use: Occurrence, kind: Kind) -> bool:
     """Says whether a word in lower case is a package, command or value: the cmake command."""
-    before, after = (
-        "\n" * (use.start < 24) + text[max(0, use.start - 24) : use.start],
-        text[use.end : use.end + 24],
-    )
+    before = ("\n" if use.start < 24 else "") + text[max(0, use.start - 24) : use.start]
+    after = text[use.end : use.end + 24]
     is_label = _LABEL_BEFORE.search(before) and _LABEL_AFTER.match(after)
     is_named = _IDENTIFIER_BEFORE.search(before) or _IDENTIFIER_AFTER.match(after)
     return bool(is_label or (kind == "case" and is_named))

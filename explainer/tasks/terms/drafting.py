@@ -58,24 +58,13 @@ def _rule(corpus: Corpus, term: KeyTerm, groups: list[Group]) -> DraftRule:
 def _most_used(corpus: Corpus, name: str, uses: Sequence[Occurrence]) -> str:
     """Returns the commonest form of `name`, leaving out titles and the starts of sentences."""
     key = Spelling.of(name).key
-    forms = Counter(
-        use.form
-        for use in uses
-        if use.context == "prose"
-        and not (
-            use.form[1:].islower()
-            and use.form[0].isupper()
-            and opens_sentence(corpus.documents[use.path].text, use.start)
-        )
-    )
-    # A plural counts for its singular.
-    singulars: Counter[str] = Counter()
-    for form, count in forms.items():
-        for cut in (form, form[:-1], form[:-2]):
-            if Spelling.of(cut).key == key:
-                singulars[cut] += count
-                break
-    return max(singulars, key=singulars.__getitem__, default=name)
+    forms: Counter[str] = Counter()
+    for use in (use for use in uses if use.context == "prose"):
+        text = corpus.documents[use.path].text
+        if not (use.form == use.form.capitalize() and opens_sentence(text, use.start)):
+            singulars = (use.form, use.form[:-1], use.form[:-2])
+            forms.update([form for form in singulars if Spelling.of(form).key == key][:1])
+    return max(forms, key=forms.__getitem__, default=name)
 
 
 class _DraftView(View[TermsSections]):

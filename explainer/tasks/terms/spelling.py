@@ -30,7 +30,7 @@ _JOINT = re.compile(rf"\s+|(?<=[^\W_])[{_HYPHENS}_](?=[^\W_])|(?<=[a-z])(?=[A-Z]
 _LONGEST_PIECE = 40
 _PIECE = "[A-Za-z0-9À-ɏ]"
 # Beside names, these find .js, --js, $js, js() and js/.
-_JOINED_BEFORE = re.compile(rf"(?:(?P<word>{_PIECE}++)-|(?:{_PIECE}|[ (*])\.|\s--|\$)\Z")
+_JOINED_BEFORE = re.compile(rf"(?:(?P<word>{_PIECE}++)-|(?:{_PIECE}|[ (*])\.|[\s'\"(]--|\$)\Z")
 _JOINED_AFTER = re.compile(rf"-(?P<word>{_PIECE}++)|\.{_PIECE}|\(\)|/(?![^\s,.)])")
 _PARTICIPLE = re.compile("[a-z]{2,}[^e]ed")
 _SENTENCE_START = re.compile(

@@ -31,7 +31,13 @@ def plan(survey: Survey, results: Sequence[Result]) -> list[Job]:
     uses = _audited(survey)
     shown, template, settings = Reading(), built_in("terms"), survey.inquiry.settings
     tokens = prompt_context.survey_tokens(settings)
-    findings = (f"{quoted(claim.text)} {claim.sources[0].place}" for claim in survey.draft.claims)
+    undefined = (
+        term["term"] for term in survey.sections.get("terms", []) if not term["definition"]
+    )
+    findings = chain(
+        (f"No definition was found for {quoted(term)}." for term in undefined),
+        (f"{quoted(claim.text)} {claim.sources[0].place}" for claim in survey.draft.claims),
+    )
     head = prompt_context.section("findings", fitted(findings, tokens // 5))
     text = prompt_context.whole(survey.draft.corpus, tokens, shown) or "\n".join(
         prompt_context.fitted_excerpts(_samples(survey, uses), tokens * 3 // 4, shown)
@@ -71,9 +77,8 @@ def _samples(survey: Survey, uses: dict[str, list[Occurrence]]) -> Iterator[prom
     """Yields the definitions, then each sentence once, taking turns over terms and folders."""
     corpus = survey.draft.corpus
     if "terms" in survey.sections:
-        for source in (
-            c.sources[0] for c in survey.draft.claims if c.fields["kind"] == "definition"
-        ):
+        claims = survey.draft.claims
+        for source in (c.sources[0] for c in claims if c.fields["kind"] == "definition"):
             yield corpus.documents[source.path], range(source.start, source.end + 1)
     for name, _, found in survey.own_terms:
         if name in uses and found and (line := found.citation.line):
