@@ -67,6 +67,7 @@ def test_a_symbol_is_defined_where_its_parser_says(tmp_path):
     files = {
         "kiln/day.py": "from kiln.oven import fire\n\nfire(1)\n'''\ndef fire(): no\n'''",
         "kiln/oven.py": "class Oven:\n    def fire(self, pot):\n        return pot",
+        "kiln/hot.py": "class Fire: ...",
         "tests/test_day.py": "def fire(): ...",
     }
     [found, _] = audit(tmp_path, files, "fire").claims

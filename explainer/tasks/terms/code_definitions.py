@@ -1,7 +1,8 @@
 """Finds the class, function or other symbol that a term names."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 
 from explainer.corpus.document import Corpus
 from explainer.evidence.quotes import Citation
@@ -12,28 +13,22 @@ from explainer.tasks.terms.findings import Definition
 from explainer.tasks.terms.occurrences import Occurrence
 
 _LONGEST_SHOWN = 200
+# A name that is part of another, is in a string or is an operand is not worth a parse.
+_BEFORE_USE = re.compile(r"""(?:\w|["'\[=+%!|] ?)\Z""")
+_AFTER_USE = re.compile(r"""[\w."')\]]""")
 
 
 def code_definitions(
     corpus: Corpus, term: str, uses: Sequence[Occurrence], context: RunContext
 ) -> list[Definition]:
-    """Returns the outermost symbols of that name, in any case.
+    """Returns the project's outermost symbols of that name.
 
-    Parsing is slow, so source goes before tests, and a use that is less indented and has fewer
-    words before it goes first. The search ends with the first such rank that has a definition.
+    Parsing is slow, so the likeliest places go first, and the search ends with the first rank
+    that has a definition.
     """
-    places = []
-    for use in (use for use in uses if use.context == "code" and use.form.lower() == term.lower()):
-        document = corpus.documents[use.path]
-        before = document.text[use.start - min(use.column - 1, _LONGEST_SHOWN) : use.start]
-        neighbours = before[-1:] + document.text[use.end : use.end + 1]
-        if not re.search(r"\w", neighbours) and language_of(document):
-            indent = len(before) - len(before.lstrip())
-            places.append((indent, len(re.findall(r"\w+|\S", before)), use))
-    roles = {path: role_of(corpus.documents[path]) for path in {use.path for *_, use in places}}
     found: list[Definition] = []
     best = None
-    for *rank, use in sorted((roles[place[2].path] != "source", *place) for place in places):
+    for rank, use in sorted(_ranked(corpus, term, uses)):
         from explainer.index.symbols import symbols
 
         if found and rank != best:
@@ -45,4 +40,23 @@ def code_definitions(
                 line = document.lines[use.line - 1].strip()[:_LONGEST_SHOWN]
                 citation = Citation.around(document, use.start, use.end, use.line)
                 found.append(Definition(line, symbol.kind, citation))
-    return sorted(found, key=lambda definition: term not in definition.text)
+    return found
+
+
+def _ranked(
+    corpus: Corpus, term: str, uses: Sequence[Occurrence]
+) -> Iterator[tuple[tuple[int, ...], Occurrence]]:
+    """Ranks source before tests, then by indentation, then by the words before the name."""
+    role = cache(lambda path: role_of(corpus.documents[path]))
+    for use in uses:
+        # queryset may mean QuerySet, but exists does not mean the class Exists.
+        is_named = use.form == term or (
+            use.form.lower() == term and re.search("[a-z][A-Z]", use.form)
+        )
+        document = corpus.documents[use.path]
+        if use.context == "code" and is_named and language_of(document):
+            before = document.text[use.start - min(use.column - 1, _LONGEST_SHOWN) : use.start]
+            is_used = _BEFORE_USE.search(before) or _AFTER_USE.match(document.text, use.end)
+            if not is_used and role(use.path) != "vendored":
+                indent, words = len(before) - len(before.lstrip()), re.findall(r"\w+|\S", before)
+                yield (role(use.path) != "source", indent, len(words)), use
