@@ -88,6 +88,7 @@ def test_a_symbol_is_defined_where_its_parser_says(tmp_path):
         ("by GPG, " * 3 + "ask gpg to, run `gpg -k`; in VS or VS, a vs b", []),
         ("set readOnly, as ReadOnly, " * 2 + "on macOS, in macOS, at MacOS", [{"macOS": 2, "MacOS": 1}]),
         ("on Kubernetes, in Berth, " * 5 + "with kubernetes at a berth", [{"Kubernetes": 5, "kubernetes": 1}]),
+        ("in S3, in S3, an s3 bucket", [{"S3": 2, "s3": 1}]),
         ("the app name, " * 3 + "set $APPNAME", []),
         ("a newline, " * 3 + "a new line; we resign, " * 3 + "we re-sign", []),
         ("in GitHub, " * 3 + "\nGithub is, on Github <!-- explainer ignore -->", []),

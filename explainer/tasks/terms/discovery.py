@@ -94,7 +94,7 @@ def _rank(group: Group) -> tuple[int, int, list[str]]:
 def _is_mixed(kind: Kind, key: str, counts: Mapping[str, int]) -> bool:
     if len(counts) < 2 or (kind == "spelling" and key not in counts):
         return False
-    if kind == "case" and counts.keys() == {key, key.title()}:
+    if kind == "case" and key.isalpha() and counts.keys() == {key, key.title()}:
         return _is_name_with_slip(key, counts)
     most, second, *_ = counts.values()
     return second > 1 or most >= _ESTABLISHED[kind]
