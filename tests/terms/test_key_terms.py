@@ -67,6 +67,7 @@ def test_a_symbol_is_defined_where_its_parser_says(tmp_path):
     files = {
         "kiln/day.py": "from kiln.oven import fire\n\nfire(1)\n'''\ndef fire(): no\n'''",
         "kiln/oven.py": "class Oven:\n    def fire(self, pot):\n        return pot",
+        "kiln/hot.py": "class Fire: ...",
         "tests/test_day.py": "def fire(): ...",
     }
     [found, _] = audit(tmp_path, files, "fire").claims
@@ -86,6 +87,8 @@ def test_a_symbol_is_defined_where_its_parser_says(tmp_path):
         ("with CMake, " * 3 + "the cmake command, bump cmake, [cmake](a), as **cmake** too", []),
         ("by GPG, " * 3 + "ask gpg to, run `gpg -k`; in VS or VS, a vs b", []),
         ("set readOnly, as ReadOnly, " * 2 + "on macOS, in macOS, at MacOS", [{"macOS": 2, "MacOS": 1}]),
+        ("on Kubernetes, in Berth, " * 5 + "with kubernetes at a berth", [{"Kubernetes": 5, "kubernetes": 1}]),
+        ("in S3, in S3, an s3 bucket", [{"S3": 2, "s3": 1}]),
         ("the app name, " * 3 + "set $APPNAME", []),
         ("a newline, " * 3 + "a new line; we resign, " * 3 + "we re-sign", []),
         ("in GitHub, " * 3 + "\nGithub is, on Github <!-- explainer ignore -->", []),
