@@ -1,10 +1,12 @@
 """Reads a folder into a corpus, and accounts for every entry."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from explainer.corpus.convert import ISOLATED
+from explainer.corpus.convert.isolation import end_idle_children
 from explainer.corpus.disk import read_regular
 from explainer.corpus.document import Corpus, Document, Unreadable
 from explainer.corpus.read import is_own_output, read_document
@@ -52,13 +54,14 @@ def load(
     }
     entries = [entry for entry in entries if entry.path not in kept]
     read = workers.Portable(_read, corpus.root, taken, html_as_source, check=context.check)
-    pdfs = sum(path.endswith(".pdf") for path in taken)  # each takes as long as a thousand notes
-    chunk = max(1, min(48, len(entries) // (pdfs * 6 or 1)))
+    # Each of these takes as long as hundreds of notes.
+    slow = sum(entry.path[entry.path.rfind(".") :].lower() in ISOLATED for entry in entries)
+    chunk = max(1, min(48, len(entries) // (slow * 6 or 1)))
     total, done = sum(len(document.text) for document in kept.values()), 0
-    with (
-        suppress(Stopped),
-        closing(workers.each(read, entries, context, "Reading", chunk)) as results,
-    ):
+    with suppress(Stopped), ExitStack() as cleanup:
+        cleanup.callback(end_idle_children)
+        results = workers.each(read, entries, context, "Reading", chunk)
+        cleanup.callback(results.close)
         for result in results:
             if isinstance(result, str):
                 corpus.left_out.append(_left_out(entries[done], result))
@@ -87,7 +90,7 @@ def _read(
     try:
         file = f"{root}/{entry.path}"
         file = _follow(file, root, taken) if entry.is_link else file
-        return read_document(file, _printable(entry.path), check, html_as_source)
+        return read_document(file, _printable(entry.path), check, html_as_source, taken=taken)
     except Unreadable as reason:
         return str(reason)
 
@@ -95,6 +98,15 @@ def _read(
 def _left_out(entry: Entry, skipped: str | None) -> FileCoverage:
     state: FileState = "skipped" if skipped else "unread"
     return FileCoverage(path=_printable(entry.path), state=state, reason=skipped or "not reached")
+
+
+def read_as_legacy(corpus: Corpus, document: Document) -> Document | None:
+    """Reads a document of the corpus again, as release 0.1.0 did."""
+    try:
+        file = _follow(f"{corpus.root}/{document.path}", corpus.root, corpus.documents)
+        return read_document(file, document.path, legacy=True)
+    except Unreadable:
+        return None
 
 
 def changed_since_read(corpus: Corpus, paths: Iterable[str]) -> list[str]:
@@ -157,7 +169,7 @@ def _list(found: Iterable[Entry], entries: list[Entry], path: Path, context: Run
             raise ExplainerError(f"{path} holds over {MAX_FILES:,} files. {_NARROW}")
 
 
-def _follow(link: str, root: Path, taken: set[str]) -> str:
+def _follow(link: str, root: Path, taken: Container[str]) -> str:
     try:
         target = Path(os.path.realpath(link, strict=True))
     except OSError:

@@ -1,12 +1,13 @@
-"""One file to one screened document."""
+"""Reads one file into one screened document."""
 
 import os
+import posixpath
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from pathlib import Path
 
-from explainer.corpus.convert import SUFFIXES, convert
-from explainer.corpus.decode import decode, is_binary, normalise
+from explainer.corpus.convert import ISOLATED, SUFFIXES, Converted, convert, slack, transcript
+from explainer.corpus.decode import decode, detect, normalise
 from explainer.corpus.disk import read_regular
 from explainer.corpus.document import Document, Unreadable
 from explainer.corpus.secrets import mask
@@ -16,8 +17,13 @@ MAX_TEXT_BYTES = 32 << 20
 MAX_DOCUMENT_BYTES = 200 << 20
 
 _FIRST_READ = 1 << 20  # enough for nearly every file, and to know a video for what it is
-_PACKED = (".docx", ".odt", ".pdf", ".ipynb")  # mostly pictures, when they are large
-_UNSUPPORTED = (".doc", ".rtf", ".pages", ".xls", ".xlsx", ".ods", ".ppt", ".pptx", ".odp", ".epub")
+_PACKED = ISOLATED | {".ipynb"}  # mostly pictures and attachments, when they are large
+_SAVE_AS = {
+    **dict.fromkeys((".pages", ".epub"), ".docx or .pdf"),
+    **dict.fromkeys((".xls", ".xlsb", ".xlsm", ".numbers"), ".xlsx"),
+    **dict.fromkeys((".ppt", ".odp"), ".pptx"),
+    ".pst": ".mbox",
+}
 _MINIFIABLE = (".js", ".mjs", ".cjs", ".css", ".map")
 _MINIFIED_LINE = 1000  # characters, on average
 
@@ -35,25 +41,37 @@ def is_own_output(head: bytes) -> bool:
     return _OWN_OUTPUT.match(head) is not None
 
 
-def read_document(file: str, path: str, tick: Callable[[], None], html_as_source: bool) -> Document:
+def read_document(
+    file: str,
+    path: str,
+    tick: Callable[[], None] = lambda: None,
+    html_as_source: bool = False,
+    *,
+    taken: Container[str] = (),
+    legacy: bool = False,
+) -> Document:
+    """`taken` holds the paths that may be read beside this one. `legacy` is as in `Options`."""
     unread = Document(path, "")
     suffix = unread.suffix
     if unread.name.startswith(("~$", "._", ".~lock.")):
         raise Unreadable("an editor's or the system's side file")
-    if suffix in _UNSUPPORTED:
-        raise Unreadable(f"{suffix} is not supported; save it as .docx, .pdf, .csv or text")
+    if suffix in _SAVE_AS:
+        raise Unreadable(f"{suffix} is not supported; save it as {_SAVE_AS[suffix]}")
     data, status = _read_bytes(file, suffix)
     if is_own_output(data):
         raise Unreadable("written by explainer")
     if data.startswith(b"version https://git-lfs"):
         raise Unreadable("a Git LFS pointer; run git lfs pull")
     as_source = html_as_source and "htm" in suffix
-    converted = convert(suffix, data, tick) if suffix in SUFFIXES and not as_source else None
-    if converted:
-        text, remark, locators = converted.text, converted.remark, converted.locators
-    else:
+    is_raw = as_source or (legacy and suffix in (".eml", ".mbox", ".sbv"))
+    converted = None if is_raw else convert(suffix, data, tick, legacy=legacy)
+    remark, locators = None, []
+    if not converted:
         text, remark = decode(data)
-        text, locators = normalise(text), []
+        text = normalise(text)
+        converted = None if legacy else _convert_export(text, suffix, file, path, taken)
+    if converted:
+        text, remark, locators = converted.text, converted.remark or remark, converted.locators
     if suffix in _MINIFIABLE and len(text) > _MINIFIED_LINE * (text.count("\n") + 1):
         raise Unreadable("minified; its source is the file to read")
     text, masked = mask(text, suffix)
@@ -65,8 +83,20 @@ def read_document(file: str, path: str, tick: Callable[[], None], html_as_source
     return document.measured()
 
 
+def _convert_export(
+    text: str, suffix: str, file: str, path: str, taken: Container[str]
+) -> Converted | None:
+    """Converts the exports that only their content tells from other text and JSON."""
+    if suffix == ".txt" and transcript.may_open(text):
+        return transcript.read_turns(text.split("\n"))
+    if suffix == ".json" and slack.is_day(path):
+        has_users = posixpath.normpath(f"{path}/../../users.json") in taken
+        return slack.read_day(text, Path(file), has_users and file.endswith(path))
+    return None
+
+
 def read_named_text(file: Path, option: str) -> str:
-    """A file that the user named in an option, however it is encoded."""
+    """Reads a file that the user named in an option, however it is encoded."""
     try:
         with open(file, "rb") as opened:
             return normalise(decode(opened.read(MAX_TEXT_BYTES))[0])
@@ -81,7 +111,7 @@ def _read_bytes(file: str, suffix: str) -> tuple[bytes, os.stat_result]:
     data, status = read_regular(file, _FIRST_READ)
     if status.st_size <= len(data):
         return data, status
-    if suffix not in SUFFIXES and is_binary(data):
+    if suffix not in SUFFIXES and not detect(data):
         raise Unreadable("binary")
     limit = MAX_DOCUMENT_BYTES if suffix in _PACKED else MAX_TEXT_BYTES
     if status.st_size > limit:

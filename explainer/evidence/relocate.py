@@ -23,6 +23,10 @@ _WRAP_OVERLAP = 24  # characters of a wrapped sentence that must be the same on 
 
 def relocate(source: Source, document: Document) -> Source | None:
     """Returns the source as it stands today. Its whole lines must hold, not just the quote."""
+    if source.start <= source.end <= len(document.lines):
+        here = source_at(document, source.start, source.end, source.quote)
+        if (here.before, here.lines, here.after) == (source.before, source.lines, source.after):
+            return here
     is_cut = source.lines.startswith("…") or source.lines.endswith("…")
     whole = re.sub(r"^…\S*|(?<!\S)\S*…$", "", source.lines) if is_cut else source.lines
     places = _by_neighbours(document, whole if Verifier.spans(document, whole) else source.lines)

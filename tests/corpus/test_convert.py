@@ -1,4 +1,4 @@
-"""PDF, transcripts, notebooks, and what holds for every format."""
+"""Captions, notebooks, and what holds for every format."""
 
 import subprocess
 import sys
@@ -6,39 +6,12 @@ import sys
 import pytest
 
 from explainer.corpus.convert import convert, limits
+from explainer.corpus.convert.isolation import end_idle_children
 from explainer.corpus.document import Unreadable
 from explainer.runtime.cancellation import Stopped
-from tests.corpus.invented_documents import docx, notebook, odt, paragraph, pdf
+from tests.corpus.invented_documents import docx, notebook, paragraph, pdf
 from tests.growth import assert_linear
-
-
-def test_pdf_pages_are_locators_and_gaps_are_remarked():
-    converted = convert(".pdf", pdf("One\nTwo", "", "Three", "", "", ""))
-    assert converted.text == "One\nTwo\n\nThree\n"
-    assert converted.locators == [(1, "page 1"), (4, "page 3")]
-    assert converted.remark == "pages 2, 4-6 have no text (scanned?)"
-
-
-def test_pdf_with_only_an_owner_password_is_read():
-    assert convert(".pdf", pdf("Open", password=b"")).text == "Open\n"
-
-
-@pytest.mark.parametrize(
-    ("data", "reason"),
-    [(pdf("Shut", password=b"pw"), "encrypted"), (pdf(""), "OCR"), (pdf("Cut")[:60], "damaged")],
-    ids=["encrypted", "scanned", "damaged"],
-)
-def test_pdf_refusals_are_silent(data, reason, capfd):
-    with pytest.raises(Unreadable, match=reason):
-        convert(".pdf", data)
-    assert capfd.readouterr() == ("", "")
-
-
-@pytest.mark.parametrize("limit", ["MAX_TEXT_CHARS", "MAX_PDF_PAGES"])
-def test_pdf_limits(monkeypatch, limit):
-    monkeypatch.setattr(limits, limit, 1)
-    with pytest.raises(Unreadable, match="split it"):
-        convert(".pdf", pdf("One", "Two"))
+from tests.harness import ROOT
 
 
 def test_vtt_names_a_speaker_once_a_sentence():
@@ -59,6 +32,18 @@ def test_srt():
         b"2\r\n00:00:02,000 --> 00:00:03,000\r\nOlu: a < b and\r\n42\r\n\r\n"
     )
     assert convert(".srt", data).text == "Olu: We need\na < b and 42\n"
+
+
+def test_meets_captions_and_chat():
+    captions = b"1\n00:00:01,000 --> 00:00:02,000\n(Ines Varga)\nWe ship.\n\n2\n00:00:03,000 --> 00:00:04,000\n(applause)\nThanks.\n"
+    assert convert(".srt", captions).text == "Ines Varga: We ship.\n(applause) Thanks.\n"
+    chat = convert(
+        ".sbv", b"0:01:02.000,0:01:05.000\nOlu: Yes.\n\n0:02:00.000,0:02:03.000\nBo: No.\n"
+    )
+    assert (chat.text, chat.locators) == (
+        "Olu: Yes.\nBo: No.\n",
+        [(1, "00:01:02"), (2, "00:02:00")],
+    )
 
 
 def test_scrolling_captions_are_not_doubled():
@@ -104,8 +89,8 @@ def test_damaged_notebook(data):
 
 SAMPLES = {
     ".docx": docx(paragraph("a")),
-    ".odt": odt("<text:p>a</text:p>"),
     ".pdf": pdf("a"),
+    ".eml": b"To: a\n\nb",
     ".html": b"<p>a",
     ".srt": b"00:01,0 --> 00:02,0\na",
     ".ipynb": notebook({"source": "a"}),
@@ -138,7 +123,7 @@ def test_a_template_loads_no_parser():
     script = (
         "import sys; from explainer.corpus.convert import convert;"
         "assert convert('.html', b'{% load a %}') is None;"
-        "assert not {'lxml', 'pypdfium2', 'webencodings'} & set(sys.modules)"
+        "assert not {'lxml', 'pypdfium2', 'anydoc'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True, env={})
 
@@ -148,6 +133,42 @@ def test_a_pile_of_accents_is_thinned_before_it_is_normalised():
     assert len(convert(".html", page.encode()).text) == 1 + 30 + 80 + 1
 
 
-def test_pdf_words_split_by_a_line_end_are_whole_again():
-    text = convert(".pdf", pdf("an exam-\nple, well-\nknown", "known well")).text
-    assert text.startswith("an example, well-known\n")
+@pytest.mark.parametrize(
+    ("case", "expected"),
+    [
+        ("superscript/minutes.docx", ["at £250^1.", "is 10^3 litres", "is 2/3 of"]),
+        ("superscript/print.pdf", ["at $400^3 a year"]),
+        ("superscript/web.html", ["is £20^2."]),
+        ("docx-symbols/minutes.docx", ["☑ Carried ☐ Defeated", "50 µg", "≥ 40"]),
+        ("docx-vmerge/minutes.docx", ["| 2 | Sell the old mower | Approved |"]),
+        ("docx-numbering/minutes.docx", ["Motion 7: Replace", "Motion 8: Sell"]),
+        ("docx-header-date/minutes.docx", ["Page header: DRAFT minutes, 4 March 2026\n"]),
+        ("pdf-footer/minutes.pdf", ["the old mower\nnot be sold this year."]),
+        ("pdf-columns-rowwise/minutes.pdf", ["agreed to\nreplace the", "sell the\nold mower"]),
+        ("pdf-sparse-table/minutes.pdf", ["gate | X |  |\n| Sell the old mower |  | X |"]),
+        ("vtt-blank-line/2026-03-04.vtt", ["north gate.\nWe agreed to paint the shed green.\nWe"]),
+    ],
+)
+def test_samples(case, expected):
+    file = ROOT / "tests/samples/documents" / case
+    text = convert(file.suffix, file.read_bytes()).text
+    assert [phrase for phrase in expected if phrase not in text] == []
+
+
+def test_a_slow_document_is_ended_and_the_next_is_read(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(limits, "MAX_SECONDS", 0)
+        with pytest.raises(Unreadable, match="takes over 0 s"):
+            convert(".mbox", b"From a\nTo: b\n\nc\n" * 50_000)
+    assert convert(".eml", b"Subject: Next\n\nbody").text.endswith("body\n")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
+def test_a_document_that_needs_too_much_memory_is_refused(monkeypatch):
+    end_idle_children()
+    monkeypatch.setattr(limits, "MAX_MEMORY_BYTES", 200 << 20)
+    try:
+        with pytest.raises(Unreadable, match=r"memory|needs over 200 MB"):
+            convert(".docx", docx("<w:p/>" * 3_000_000))
+    finally:
+        end_idle_children()

@@ -17,7 +17,7 @@ def test_structure():
     converted = convert(".html", page)
     assert converted.text == (
         "# Guide\n\nCall `go( )` twice & wait.\n\n- one\n  - two\n- three\n\n## Data\n\n"
-        "| a |  | b |\n| 1 |  | 2 3 |\n\n```\nif x:\n    y()\n```\n"
+        "| a | a | b |\n| --- | --- | --- |\n| 1 |  | 2 3 |\n\n```\nif x:\n    y()\n```\n"
     )
     assert converted.locators == [(1, "Guide"), (9, "Data")]
 
@@ -89,8 +89,25 @@ def test_a_page_about_templates_is_a_page(body):
     ],
 )
 def test_meta_charset(label, codec, words):
-    page = f'<!-- <meta charset=big5> --><meta content="text/html; charset={label}"><p>{words}'
+    page = f'<meta http-equiv="Content-Type" content="text/html; charset={label}"><p>{words}'
     assert convert(".htm", page.encode(codec)).text == f"{words}\n"
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ("<style>.c{vertical-align:super}</style><p>20<span class=c>1</span>", "20^1"),
+        ("<p>1<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>", "1 1/2"),
+        ("<ol start=7 type=i><li>a<li value=9><p>b</ol>", "- vii. a\n- ix. b"),
+        ("<ol><li>a<ul><li>b</ul><li>c</ol>", "1. a\n  - b\n2. c"),
+        ("<input type=checkbox checked>Yes <input type=radio>No <input value=5>", "☑ Yes ☐ No 5"),
+        ("<p>a <input type=password value=b><input type=hidden value=c>", "a"),
+        ("<p>5 <font face=Symbol>m</font>g", "5 µg"),
+        ("<table><tr><td rowspan=2>a<td>b<tr><td>c</table>", "| a | b |\n| --- | --- |\n| a | c |"),
+    ],
+)
+def test_meaning_in_formatting(markup, expected):
+    assert text(markup) == expected + "\n"
 
 
 def test_a_wholly_struck_page_is_not_handed_back_as_source():

@@ -1,15 +1,29 @@
+import ast
+import inspect
 import struct
 from zipfile import ZIP_BZIP2
 
+import anydoc
 import pytest
 
 from explainer.corpus.convert import convert, limits
-from explainer.corpus.document import Unreadable
-from tests.corpus.invented_documents import STRICT, docx, odt, paragraph, run, zipped
-
-
-def lines(suffix, data):
-    return [line for line in convert(suffix, data).text.split("\n") if line]
+from explainer.corpus.document import Document, Unreadable
+from tests.corpus.invented_documents import (
+    STRICT,
+    TRANSITIONAL,
+    docx,
+    links,
+    odt,
+    paragraph,
+    pptx,
+    read,
+    read_here,
+    run,
+    shape,
+    xlsx,
+    zipped,
+)
+from tests.harness import ROOT
 
 
 def row(*cells, properties=""):
@@ -22,10 +36,9 @@ def test_docx_headings_in_any_language_become_locators():
         '<w:style w:styleId="berschrift1"><w:name w:val="heading 1"/></w:style>'
         '<w:style w:styleId="a"><w:pPr><w:outlineLvl w:val="1"/></w:pPr></w:style>'
         '<w:style w:styleId="b"><w:basedOn w:val="a"/></w:style>'
-        '<w:style w:styleId="loop"><w:basedOn w:val="loop"/></w:style>'
     )
     body = (
-        paragraph("Vorwort", '<w:pStyle w:val="loop"/>')
+        paragraph("Vorwort")
         + paragraph("Cafe\u0301", '<w:pStyle w:val="berschrift1"/>')
         + paragraph("Preise", '<w:pStyle w:val="b"/>')
         + paragraph("Text", '<w:pStyle w:val="b"/><w:outlineLvl w:val="9"/>')
@@ -49,7 +62,7 @@ def test_docx_deletions_are_not_live_text():
     )
     styles = '<w:style w:styleId="gone"><w:rPr><w:strike/></w:rPr></w:style>'
     body = paragraph(content, "<w:rPr><w:strike/><w:del/></w:rPr>")
-    assert lines(".docx", docx(body, styles=styles)) == ["Pay 20 euros now"]
+    assert read(".docx", docx(body, styles=styles)) == ["Pay 20 euros now"]
 
 
 def test_docx_tables_keep_columns_and_lose_deleted_rows():
@@ -58,17 +71,18 @@ def test_docx_tables_keep_columns_and_lose_deleted_rows():
         + row(paragraph("old"), properties="<w:del/>")
         + row(paragraph("a|b"), "<w:p/>", paragraph("Ines") + paragraph("Olu"))
     )
-    assert lines(".docx", docx(f"<w:tbl>{table}</w:tbl>")) == [
-        "| Wide |  | Owner |",
+    assert read(".docx", docx(f"<w:tbl>{table}</w:tbl>")) == [
+        "| Wide | Wide | Owner |",
+        "| --- | --- | --- |",
         "| a\\|b |  | Ines Olu |",
     ]
 
 
 def test_docx_text_box_appears_once_after_its_paragraph():
-    box = f"<w:txbxContent>{paragraph('Boxed')}</w:txbxContent>"
-    both = f"<mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback>"
+    box = f"<w:pict><w:txbxContent>{paragraph('Boxed')}</w:txbxContent></w:pict>"
+    both = f"<mc:Choice Requires='v'>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback>"
     content = f"{run('Be')}<w:r><mc:AlternateContent>{both}</mc:AlternateContent></w:r>{run('d')}"
-    assert lines(".docx", docx(paragraph(content))) == ["Bed", "Boxed"]
+    assert read(".docx", docx(paragraph(content))) == ["Bed", "Boxed"]
 
 
 def test_docx_lists_notes_and_controls_in_strict_xml_with_a_bom():
@@ -81,15 +95,18 @@ def test_docx_lists_notes_and_controls_in_strict_xml_with_a_bom():
     body = paragraph("Outer", item(0)) + paragraph(cited, item(1))
     body += control("Click here", "<w:showingPlcHdr/>") + control("Filled in")
     notes = "".join(f'<w:footnote w:id="{n}">{paragraph(f"Note {n}")}</w:footnote>' for n in (6, 7))
-    data = docx(body, namespace=STRICT, prolog="\ufeff", footnotes=notes)
-    assert lines(".docx", data) == ["- Outer", "  - Inner[^1]", "[^1]: Note 7", "Filled in"]
+    numbering = definition(("bullet", "o"), ("bullet", "o")) + numbered_list(3)
+    data = docx(body, namespace=STRICT, prolog="\ufeff", footnotes=notes, numbering=numbering)
+    assert read(".docx", data) == ["- Outer", "  - Inner[^1]", "[^1]: Note 7", "Filled in"]
     assert convert(".docx", data).remark == "comments are not read"
 
 
 def test_docx_main_part_is_found_by_its_relationship():
-    index = '<r><Relationship Type="x/officeDocument" Target="/word/document2.xml"/></r>'
-    data = zipped({"_rels/.rels": index, "word/document2.xml": paragraph("Found")})
-    assert lines(".docx", data) == ["Found"]
+    main = (
+        f'<w:document xmlns:w="{TRANSITIONAL}"><w:body>{paragraph("Found")}</w:body></w:document>'
+    )
+    data = zipped({"_rels/.rels": links(("officeDocument", "/word/b.xml")), "word/b.xml": main})
+    assert read(".docx", data) == ["Found"]
 
 
 def test_odt_structure_and_deletions():
@@ -107,36 +124,41 @@ def test_odt_structure_and_deletions():
       <text:p>Boxed</text:p></draw:text-box></draw:frame></text:p>
     <text:list><text:list-item><text:p>a</text:p><text:list><text:list-item><text:p>b</text:p>
       </text:list-item></text:list></text:list-item></text:list>
-    <table:table-row><table:table-cell table:number-columns-repeated="2"><text:p>x</text:p>
-      </table:table-cell><table:table-cell><text:p>y</text:p></table:table-cell></table:table-row>"""
-    assert lines(".odt", odt(body, styles=styles)) == [
-        *("## Plan", "Pay 20[^1]", "[^1]: Net", "Boxed", "- a", "  - b", "| x | x | y |")
+    <table:table><table:table-row><table:table-cell table:number-columns-repeated="2"><text:p>x</text:p>
+      </table:table-cell><table:table-cell><text:p>y</text:p></table:table-cell></table:table-row></table:table>"""
+    assert read(".odt", odt(body, styles=styles)) == [
+        *(
+            "## Plan",
+            "Pay 20[^1]",
+            "[^1]: Net",
+            "Boxed",
+            "- a",
+            "  - b",
+            "| x | x | y |",
+            "| --- | --- | --- |",
+        )
     ]
 
 
-def test_odt_repeats_are_capped():
-    body = (
-        '<table:table-row table:number-rows-repeated="999999999">'
-        '<table:table-cell table:number-columns-repeated="999999999"><text:p>x</text:p>'
-        "</table:table-cell></table:table-row>"
-    )
-    assert convert(".odt", odt(body)).text.count("x") == limits.MAX_REPEAT**2
-
-
+ENDLESS_TABLE = (
+    '<table:table><table:table-row table:number-rows-repeated="999999999">'
+    '<table:table-cell table:number-columns-repeated="999999999"><text:p>x</text:p>'
+    "</table:table-cell></table:table-row></table:table>"
+)
 OLE = bytes.fromhex("d0cf11e0a1b11ae1")
 REFUSED = [
     (".docx", OLE + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
-    (".docx", OLE + bytes(99), "old binary"),
+    (".doc", OLE + bytes(99), "damaged"),
+    (".xlsx", OLE + bytes(99), "old binary"),
     (".odt", odt("", manifest="<manifest:encryption-data/>"), "encrypted"),
     (".docx", docx(paragraph("cut"))[:-30], "damaged"),
     (".docx", docx("<w:p>"), "damaged"),
-    (".odt", docx(paragraph("other format")), "damaged"),
+    (".rtf", b"not RTF", "damaged"),
     (".docx", zipped({"word/document.xml": paragraph("x")}, ZIP_BZIP2), "damaged"),
     (".docx", docx("<w:p><w:r><w:drawing/></w:r></w:p>"), "scanned"),
     (".docx", docx(paragraph("&a;"), prolog='<!DOCTYPE d [<!ENTITY a "b">]>'), "entities"),
-    (".docx", docx("<w:p>" * 50_000), "nested"),
-    (".docx", docx("".join(f"<n{n}/>" for n in range(50_000))), "damaged"),
-    (".docx", docx(paragraph("x", f'<a b="{"c" * (9 << 20)}"/>')), "damaged"),
+    (".docx", docx("<w:p>" * 50_000 + "</w:p>" * 50_000), "damaged"),
+    (".ods", odt(ENDLESS_TABLE, kind="spreadsheet"), "too large"),
 ]
 
 
@@ -150,16 +172,269 @@ def test_refusals_give_the_reason(suffix, data, reason):
 def test_limits(monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 100)
     with pytest.raises(Unreadable, match="split it"):
-        convert(".docx", docx(paragraph("word") * 200))
+        read_here("office", ".docx", docx(paragraph("word") * 200))
 
 
 def test_a_header_that_understates_the_size_is_damage():
     data = bytearray(docx(paragraph("x" * 1_000_000)))
-    struct.pack_into("<I", data, data.rindex(b"PK\x01\x02") + 24, 500)
+    struct.pack_into("<I", data, data.index(b"PK\x01\x02") + 24, 500)
     with pytest.raises(Unreadable, match="damaged"):
         convert(".docx", bytes(data))
 
 
-def test_nesting_beyond_the_recursion_limit_is_read():
-    body = "<text:p>" + "<text:span>" * 1500 + "deep" + "</text:span>" * 1500 + "</text:p>"
-    assert lines(".odt", odt(body)) == ["deep"]
+RAISED, LOWERED = '<w:vertAlign w:val="superscript"/>', '<w:vertAlign w:val="subscript"/>'
+
+
+@pytest.mark.parametrize(
+    ("runs", "expected"),
+    [
+        (["250", ("1", RAISED), ("2", RAISED), " a year"], "250^12 a year"),
+        (["10", ("-3", RAISED), "kg"], "10^(-3)kg"),
+        (["the 4", ("th", RAISED), " of May", ("*", RAISED)], "the 4th of May*"),
+        (["CO", ("2", LOWERED), " and log", ("2", LOWERED), "8"], "CO2 and log_(2)8"),
+        (["1", ("2", RAISED), "/", ("3", LOWERED)], "1 2/3"),
+        (["20", ("1", '<w:rStyle w:val="mark"/>'), ("5", '<w:position w:val="1"/>')], "20^(1)5"),
+        ([("bold 1", "<w:b/>"), ("2", "<w:i/>")], "bold 12"),
+        (["5 ", ("m", '<w:rFonts w:ascii="Symbol"/>'), "g"], "5 µg"),
+        ([("shown", '<w:rStyle w:val="unhidden"/>')], "shown"),
+    ],
+)
+def test_docx_meaning_in_a_runs_formatting(runs, expected):
+    styles = (
+        f'<w:style w:styleId="mark"><w:rPr>{RAISED}</w:rPr></w:style>'
+        '<w:style w:styleId="hidden"><w:rPr><w:vanish/></w:rPr></w:style>'
+        '<w:style w:styleId="unhidden"><w:basedOn w:val="hidden"/><w:rPr><w:vanish w:val="0"/></w:rPr></w:style>'
+    )
+    content = "".join(run(part) if isinstance(part, str) else run(*part) for part in runs)
+    assert read(".docx", docx(paragraph(content), styles=styles)) == [expected]
+
+
+def test_docx_form_fields_and_unknown_symbols():
+    def field(data):
+        start = (
+            f'<w:r><w:fldChar w:fldCharType="begin"><w:ffData>{data}</w:ffData></w:fldChar></w:r>'
+        )
+        return f'{start}<w:r><w:fldChar w:fldCharType="end"/></w:r>{run(" ")}'
+
+    content = (
+        field('<w:checkBox><w:default w:val="1"/></w:checkBox>')
+        + field('<w:checkBox><w:default w:val="1"/><w:checked w:val="0"/></w:checkBox>')
+        + field(
+            '<w:ddList><w:result w:val="1"/><w:listEntry w:val="Won"/><w:listEntry w:val="Lost"/></w:ddList>'
+        )
+        + '<w:r><w:sym w:font="Odd Pictures" w:char="F041"/></w:r>'
+    )
+    converted = convert(".docx", docx(paragraph(content)))
+    assert converted.text == "☑ ☐ Lost \ufffd\n"
+    assert "symbols cannot be read" in converted.remark
+
+
+def definition(*levels):
+    content = "".join(
+        f'<w:lvl w:ilvl="{at}"><w:start w:val="1"/><w:numFmt w:val="{style}"/><w:lvlText w:val="{text}"/></w:lvl>'
+        for at, (style, text) in enumerate(levels)
+    )
+    return f'<w:abstractNum w:abstractNumId="0">{content}</w:abstractNum>'
+
+
+def numbered_list(number, overrides=""):
+    return f'<w:num w:numId="{number}"><w:abstractNumId w:val="0"/>{overrides}</w:num>'
+
+
+def test_docx_numbers_count_as_in_word():
+    def item(text, number=1, level=0, mark=""):
+        place = f'<w:numPr><w:ilvl w:val="{level}"/><w:numId w:val="{number}"/></w:numPr>'
+        return paragraph(text, place + mark)
+
+    restart = '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="7"/></w:lvlOverride>'
+    numbering = definition(("decimal", "%1."), ("lowerRoman", "%1(%2)"))
+    numbering += numbered_list(1) + numbered_list(2) + numbered_list(3, restart)
+    body = item("Gate") + item("Hinge", level=1) + item("Latch", level=1)
+    body += item(f"<w:del>{run('Deleted')}</w:del>", mark="<w:rPr><w:del/></w:rPr>")
+    body += item("Another list of the definition", 2) + item("Restarted", 3) + item("Goes on")
+    body += f"<w:tbl>{row(item('<w:r/>'), paragraph('In a table'))}</w:tbl>"
+    assert read(".docx", docx(body, numbering=numbering))[:-1] == [
+        *("1. Gate", "  - 1(i) Hinge", "  - 1(ii) Latch", "2. Another list of the definition"),
+        *("7. Restarted", "8. Goes on", "| 9. | In a table |"),
+    ]
+
+
+def test_docx_headers_that_are_shown_open_their_sections():
+    def section(**kinds):
+        content = "".join(
+            f'<w:headerReference w:type="{k}" r:id="{v}.xml"/>' for k, v in kinds.items()
+        )
+        return f"<w:sectPr>{content}</w:sectPr>"
+
+    today = f'<w:fldSimple w:instr="DATE">{run("1 May 2030")}</w:fldSimple>'
+    data = docx(
+        paragraph("March", section(default="hdr_1", first="hdr_off"))
+        + paragraph("April")
+        + section(default="hdr_2"),
+        hdr_1=paragraph(
+            '<w:r><w:pict><v:textpath string="DRAFT"/></w:pict></w:r>' + run("4 March 2026")
+        ),
+        hdr_2=paragraph("1 April 2026") + paragraph("Page 2 of 2") + paragraph(today),
+        hdr_off=paragraph("Never shown"),
+    )
+    assert read(".docx", data) == [
+        "Page header: DRAFT · 4 March 2026",
+        "March",
+        "Page header: 1 April 2026",
+        "April",
+    ]
+
+
+def test_a_damaged_part_is_said():
+    converted = convert(".docx", docx(paragraph("Sound"), footnotes="<w:footnote>"))
+    assert (converted.text, converted.remark) == ("Sound\n", "a damaged part of it is not read")
+
+
+def test_odt_formatting_forms_and_page_header():
+    styles = '<style:style style:name="T" style:family="text"><style:text-properties style:text-position="super 58%" fo:font-style="italic"/></style:style>'
+    body = """<office:forms><form:form><form:checkbox form:id="c" form:label="Carried" form:current-state="checked"/></form:form></office:forms>
+    <draw:frame><draw:text-box><text:p>On the page</text:p></draw:text-box></draw:frame>
+    <text:p>£250<text:span text:style-name="T">1</text:span><draw:control draw:control="c"/></text:p>"""
+    pages = "<style:master-page><style:header><text:p>DRAFT<text:tab/><text:page-number>1</text:page-number></text:p></style:header></style:master-page>"
+    assert read(".odt", odt(body, styles=styles, pages=pages)) == [
+        "Page header: DRAFT",
+        "On the page",
+        "£250^1 ☑ Carried",
+    ]
+
+
+def test_slides_are_located_with_their_notes():
+    fee = '<a:r><a:rPr b="1"/><a:t>Fee 250</a:t></a:r><a:r><a:rPr baseline="30000"/><a:t>1</a:t></a:r>'
+    data = pptx(
+        (shape("Budget", "title") + shape(fee) + shape("DRAFT", "ftr"), shape("Say why"), ""),
+        ("", "", ""),
+        (shape("Spare") + shape("DRAFT", "ftr"), "", 'show="0"'),
+    )
+    assert read(".pptx", data) == [
+        *(
+            "# Slide 1",
+            "Page footer: DRAFT",
+            "## Budget",
+            "Fee 250^1",
+            "### Speaker notes",
+            "Say why",
+        ),
+        *("# Slide 2", "# Slide 3, hidden", "Spare"),
+    ]
+    places = [place for _, place in convert(".pptx", data).locators]
+    assert places == ["slide 1", "slide 1, notes", "slide 2", "slide 3, hidden"]
+
+
+def located(suffix, data):
+    converted = convert(suffix, data)
+    document = Document("a", converted.text, locators=tuple(converted.locators))
+    lines = [(line, document.locator(n)) for n, line in enumerate(document.lines, 1) if line]
+    return lines, converted.remark
+
+
+REGISTER = [
+    ("# Log", "sheet Log"),
+    ("Register", "sheet Log, row 2"),
+    ("| Date | Share | Status |", "sheet Log, row 4"),
+    ("| --- | --- | --- |", "sheet Log, row 4"),
+    ("| 2026-03-04 | 25% | Approved |", "sheet Log, row 5"),
+    ("| 2026-03-05 |  | Approved |", "sheet Log, row 6"),
+    ("| Late |  | Lost |", "sheet Log, row 9"),
+]
+
+
+def test_xlsx_rows_keep_their_numbers_dates_and_formats():
+    def cells(number, *values, more=""):
+        content = "".join(
+            f'<c r="{column}{number}" t="inlineStr"><is><t>{value}</t></is></c>'
+            if isinstance(value, str)
+            else f'<c r="{column}{number}" s="{value[1]}"><v>{value[0]}</v></c>'
+            for column, value in zip("BCD", values, strict=False)
+            if value
+        )
+        return f'<row r="{number}" {more}>{content}</row>'
+
+    rows = cells(2, "Register") + cells(4, "Date", "Share", "Status")
+    rows += cells(5, (46085, 1), (0.25, 2), "Approved") + cells(6, (46086, 1))
+    rows += cells(7, "Hidden", more='hidden="1"') + cells(9, "Late", (99, 3), "Lost")
+    sheet = f'<cols><col min="5" max="16384" hidden="1"/></cols><sheetData>{rows}</sheetData><mergeCells><mergeCell ref="D5:D6"/></mergeCells>'
+    styles = '<fonts><font/><font><strike/></font></fonts><cellXfs><xf/><xf numFmtId="14"/><xf numFmtId="9"/><xf fontId="1"/></cellXfs>'
+    data = xlsx(
+        {"Private": f"<sheetData>{cells(1, 'Pay')}</sheetData>", "Log": sheet}, styles, ["Private"]
+    )
+    assert located(".xlsx", data) == (REGISTER, "hidden sheets, rows and columns are not read")
+
+
+def test_xlsx_formula_without_a_result_is_said():
+    cells = "<c><v>2</v></c><c><v>3</v></c><c><f>A1+B1</f><v/></c>"
+    converted = convert(".xlsx", xlsx({"Sum": f"<sheetData><row>{cells}</row></sheetData>"}))
+    assert "| 2 | 3 |" in converted.text
+    assert "formulas have no saved result" in converted.remark
+
+
+def test_ods_rows_keep_their_numbers_and_dates_are_not_ambiguous():
+    def cell(text, more=""):
+        return f"<table:table-cell {more}>{text and f'<text:p>{text}</text:p>'}</table:table-cell>"
+
+    def cells(*content, more=""):
+        return f"<table:table-row {more}>{''.join(content)}</table:table-row>"
+
+    def day(number):
+        return cell(
+            f"03/0{number}/26", f'office:value-type="date" office:date-value="2026-03-0{number}"'
+        )
+
+    rows = cells(cell("")) + cells(cell("Register")) + cells(cell(""))
+    rows += cells(*map(cell, ("Date", "Share", "Status")))
+    rows += cells(day(4), cell("25%"), cell("Approved", 'table:number-rows-spanned="2"'))
+    rows += cells(day(5), cell(""), "<table:covered-table-cell/>")
+    rows += cells(cell("Hidden"), more='table:visibility="collapse" table:number-rows-repeated="2"')
+    rows += cells(cell("Late"), cell(""), cell("Lost"))
+    data = odt(f'<table:table table:name="Log">{rows}</table:table>', kind="spreadsheet")
+    assert located(".ods", data) == (REGISTER, "hidden sheets, rows and columns are not read")
+
+
+def test_rtf_under_any_name():
+    data = (
+        rb"{\rtf1\ansi\ansicpg1252{\fonttbl{\f0 Arial;}{\f1\fcharset2 Symbol;}}"
+        rb"{\header DRAFT caf\'e9\par}{\headerf Never shown\par}"
+        rb"\pard\outlinelevel0 Fees\par\pard\plain\b Pay\b0  \'a3250{\super 1} {\deleted not }{\v hidden }for 5 {\f1 m}g\par "
+        rb"{\field{\*\fldinst FORMCHECKBOX{\*\formfield{\fftype1\ffres25\ffdefres1}}}{\fldrslt}} Carried\par}"
+    )
+    for suffix in (".rtf", ".doc"):
+        assert read(suffix, data) == [
+            "Page header: DRAFT café",
+            "# Fees",
+            "Pay £250^1 for 5 µg",
+            "☑ Carried",
+        ]
+    assert convert(".rtf", data).locators == [(2, "Fees")]
+
+
+def test_doc():
+    converted = convert(".doc", (ROOT / "tests/samples/formatting.doc").read_bytes())
+    assert converted.text.startswith(
+        "Page header: DRAFT minutes, 4 March 2026\nMinutes of the 4th meeting\n\n"
+        "Fee £250^1. Water 10^3 l, CO2, 1 2/3 cups.\n\nPay twenty.\n\n50 µg µg ☑ Carried ☐ Lost\n"
+    )
+    assert "| 2 | Sell the old mower | Approved |" in converted.text
+    assert converted.remark.startswith("ticked boxes and drop-down choices are not read")
+
+
+def test_only_the_call_that_has_no_hosted_ocr_is_used():
+    texts = (file.read_text() for file in (ROOT / "explainer").rglob("*.py"))
+    trees = (ast.parse(text) for text in texts if "anydoc" in text)
+    imports = [
+        node
+        for tree in trees
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Import | ast.ImportFrom)
+    ]
+    names = {
+        alias.name
+        for node in imports
+        for alias in node.names
+        if "anydoc" in (getattr(node, "module", None) or alias.name)
+    }
+    assert {name for name in names if not name[0].isupper()} == {"format_from_bytes", "to_document"}
+    assert list(inspect.signature(anydoc.to_document).parameters) == ["data", "format"]

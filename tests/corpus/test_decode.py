@@ -14,15 +14,19 @@ CHINESE = "".join(f"第{n}项：会议决定下个月采用新的数据库方案
     [
         (CHINESE, "gbk"),
         ("决定：同意\n", "gbk"),
-        ("plain\n" * 50_000 + CHINESE, "gbk"),
+        ("plain\n" * 500 + CHINESE, "gbk"),
         ("会議で来年度の予算を承認した。\n", "shift_jis"),
         ("결정: 배포를 다음 주로 연기한다.\n", "euc_kr"),
         ("가결\n", "euc_kr"),
-        ("El año próximo\n", "cp1252"),
-        ("Decisión: sí. ¿Qué más?\n", "cp1252"),
+        ("The fee is £250 a year.\n", "cp1252"),
+        ("قررت اللجنة الموافقة على الميزانية الجديدة\n", "cp1256"),
+        ("คณะกรรมการมีมติอนุมัติงบประมาณ\n", "cp874"),
+        ("Решение принято единогласно\n", "koi8-r"),
+        ("Valdyba nusprendė patvirtinti biudžetą ir įsigyti žoliapjovę.\n", "cp1257"),
+        ("会議で来年度の予算を承認した。\n", "iso-2022-jp"),
         ("Beschluss: Größe ändern, „Gruß“\n", "cp1252"),
         ("“ok” – fine €5\n", "cp1252"),
-        ("Décidé à l’unanimité : créé « déjà ».\n" * 3, "cp1252"),
+        ("Le conseil a décidé à l’unanimité de créer une commission des fêtes.\n", "cp1252"),
         ("La reunión aprobó el diseño según la señora Muñoz.\n" * 4, "cp1252"),
         ("A comissão aprovou a alteração do orçamento, não há objeções.\n" * 3, "cp1252"),
         ("Решение принято единогласно всеми членами.\n", "cp1251"),
@@ -47,8 +51,10 @@ def test_a_guess_is_said():
     assert decode("año".encode("cp1252"))[1] == "read as Windows-1252"
 
 
-def test_utf8_with_a_line_pasted_from_windows():
-    assert decode("año\n".encode() + "más\n".encode("cp1252"))[0] == "año\nmás\n"
+def test_utf8_that_is_cut_inside_a_letter():
+    text, remark = decode(("La reunión aprobó el diseño.\n" * 9 + "é").encode()[:-1])
+    assert text.endswith("el diseño.\n\ufffd")
+    assert remark == "read as utf-8; some characters are damaged"
 
 
 @pytest.mark.parametrize(

@@ -1,47 +1,35 @@
-"""Documents in other formats to Markdown-like text. A format's code loads on first use."""
+"""Converts documents in other formats to Markdown. A format's code loads on first use."""
 
 from collections.abc import Callable
-from importlib import import_module
 
-from explainer.corpus.convert.converted import Converted
-from explainer.corpus.document import Unreadable
-from explainer.runtime.cancellation import Stopped
+from explainer.corpus.convert.converted import Converted, Options, run_reader
+from explainer.corpus.convert.isolation import run_isolated
 
-__all__ = ["SUFFIXES", "Converted", "convert"]
+__all__ = ["ISOLATED", "SUFFIXES", "Converted", "convert"]
 
-_MODULES = {
-    ".docx": "docx",
-    ".htm": "html",
-    ".html": "html",
+_READERS = {
+    **dict.fromkeys((".docx", ".doc", ".odt", ".rtf", ".pptx", ".xlsx", ".ods"), "office"),
+    **dict.fromkeys((".htm", ".html", ".xhtml"), "html"),
+    **dict.fromkeys((".sbv", ".srt", ".vtt"), "subtitles"),
+    **dict.fromkeys((".eml", ".mbox"), "mail"),
     ".ipynb": "notebook",
-    ".odt": "odt",
     ".pdf": "pdf",
-    ".srt": "subtitles",
-    ".vtt": "subtitles",
-    ".xhtml": "html",
 }
-SUFFIXES = frozenset(_MODULES)
+SUFFIXES = frozenset(_READERS)
+ISOLATED = frozenset(s for s, reader in _READERS.items() if reader in ("office", "mail", "pdf"))
+"""The formats whose libraries cannot be interrupted, and so run in a process of their own."""
 
 
-def convert(suffix: str, data: bytes, tick: Callable[[], None] = lambda: None) -> Converted | None:
-    """The text of a document, or None where the file is better read as plain text.
+def convert(
+    suffix: str, data: bytes, tick: Callable[[], None] = lambda: None, *, legacy: bool = False
+) -> Converted | None:
+    """Returns the text of a document, or None where the file is better read as plain text.
 
-    Raises `Unreadable`, or the `Stopped` of `tick`, which is called about once a page.
+    Raises `Unreadable`, or the `Stopped` of `tick`, which is called several times a second.
     """
-    if suffix not in _MODULES or not data:
+    if suffix not in _READERS or not data:
         return None
     tick()
-    try:
-        module = import_module(f"{__name__}.{_MODULES[suffix]}")
-        converted: Converted | None = module.read(data, tick)
-    except (Unreadable, Stopped):
-        raise
-    except ImportError as error:
-        raise Unreadable(f"{error.name} cannot be loaded; reinstall explainer") from error
-    except MemoryError:
-        raise Unreadable("too large for the memory available; split it") from None
-    except Exception as error:
-        # Parsers meet broken input with an open-ended set of exceptions, whose messages can
-        # quote text that has not been screened.
-        raise Unreadable(f"damaged, or not a {suffix} file; save or export it again") from error
-    return converted
+    if suffix not in ISOLATED:
+        return run_reader(_READERS[suffix], data, Options(suffix, legacy, tick))
+    return run_isolated(_READERS[suffix], data, Options(suffix, legacy), tick)

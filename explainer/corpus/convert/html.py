@@ -1,18 +1,10 @@
-"""HTML files: their encoding, and whether they are pages or source code."""
+"""Reads an HTML file as a page, unless it is a template and so source code."""
 
-import codecs
 import re
-from collections.abc import Callable
 
-from explainer.corpus.convert.converted import Converted
+from explainer.corpus.convert.converted import Converted, Options
 from explainer.corpus.decode import decode
 
-_PRESCAN_BYTES = 8 << 10
-_BOMS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_CHARSET = re.compile(
-    rb"<!--.*?(?:-->|\Z)|<(?:meta|\?xml)\s[^<>]*?(?:charset|encoding)\s*=[\s\"']*([\w:.-]+)",
-    re.IGNORECASE | re.DOTALL,
-)
 # Where a page may hold template syntax without being a template. An unclosed one runs to the
 # end, so that nothing is scanned twice.
 _QUOTED = re.compile(
@@ -30,37 +22,14 @@ _WORD_END = re.compile(r"\w[,:;]? ?\Z")
 _MARKUP_CHARS_PER_TAG = 2_000
 
 
-def read(data: bytes, tick: Callable[[], None]) -> Converted | None:
-    text, remark = _decode(data)
+def read(data: bytes, options: Options) -> Converted | None:
+    text, remark = decode(data)
     if _is_template(text):
         return None
     # Late, so that a project whose HTML is all templates never pays for loading the parser.
     from explainer.corpus.convert.webpage import read_page
 
-    return read_page(text, remark, tick)
-
-
-def _decode(data: bytes) -> tuple[str, str | None]:
-    if data.startswith(_BOMS) or b"\0" in data[:_PRESCAN_BYTES]:
-        return decode(data)
-    # Valid UTF-8 outranks a declaration, which editors leave behind when they convert a file.
-    # ISO-2022 text is valid too, and is told by its escapes.
-    if b"\x1b$" not in data:
-        try:
-            return data.decode(), None
-        except UnicodeDecodeError:
-            pass
-    import webencodings  # type: ignore[import-untyped]
-
-    label = next(filter(None, _CHARSET.findall(data[:_PRESCAN_BYTES])), b"")
-    encoding = webencodings.lookup(label.decode())
-    if encoding and not encoding.name.startswith(("utf-", "replacement")):
-        try:
-            return encoding.codec_info.decode(data)[0], None
-        except UnicodeDecodeError:
-            text = encoding.codec_info.decode(data, "replace")[0]
-            return text, f"some bytes are not valid {encoding.name}"
-    return decode(data)
+    return read_page(text, options, remark)
 
 
 def _is_template(text: str) -> bool:

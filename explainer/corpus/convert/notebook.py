@@ -1,12 +1,11 @@
-"""Jupyter notebooks: the source of each cell, and its text outputs."""
+"""Reads a Jupyter notebook: the source of each cell, and its text outputs."""
 
 import json
 import re
-from collections.abc import Callable
 from typing import Any
 
 from explainer.corpus.convert import limits
-from explainer.corpus.convert.converted import Converted, Writer, fenced
+from explainer.corpus.convert.converted import Converted, Options, Writer, fenced
 from explainer.corpus.decode import decode
 from explainer.corpus.document import Unreadable
 
@@ -16,7 +15,7 @@ _LANGUAGE = re.compile(r"[\w+#-]{1,30}")
 _OBJECT_PLACEHOLDER = re.compile(r"<[^\n]{1,200}>")
 
 
-def read(data: bytes, tick: Callable[[], None]) -> Converted:
+def read(data: bytes, options: Options) -> Converted:
     if sum(map(data.count, (b",", b"[", b"{"))) > limits.MAX_JSON_VALUES:
         raise Unreadable(f"over {limits.MAX_JSON_VALUES:,} values; clear its outputs")
     text, remark = decode(data)
@@ -29,7 +28,7 @@ def read(data: bytes, tick: Callable[[], None]) -> Converted:
     writer = Writer()
     shortened = False
     for number, cell in enumerate(cells, 1):
-        tick()
+        options.tick()
         source = _text(cell.get("source") or cell.get("input"))
         if source and cell.get("cell_type") == "code":
             source = fenced(source, language)

@@ -1,14 +1,14 @@
-"""The visible text of an HTML page."""
+"""Reads the visible text of an HTML page."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from lxml import etree  # type: ignore[import-untyped]
+from lxml import etree
 
-from explainer.corpus.convert import limits
-from explainer.corpus.convert.converted import Converted, one_line
-from explainer.corpus.convert.flow import Flow, Kind, count
+from explainer.corpus.convert import formatting, limits
+from explainer.corpus.convert.converted import Converted, Options, one_line
+from explainer.corpus.convert.flow import Block, Flow, Kind, count
 from explainer.corpus.document import Unreadable
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
@@ -31,7 +31,20 @@ _UNSEEN = {
 _VOID = {"embed", "source", "track", "wbr"}
 _DELETED = {"del", "s", "strike"}
 _CODE = {"code", "tt", "kbd", "samp"}
+_SHIFTS: dict[str, formatting.Shift] = {"sup": "raised", "super": "raised", "sub": "lowered"}
+# What comes between the two parts of a MathML element, and how its second part is shifted.
+_MATH: dict[str, tuple[str, formatting.Shift]] = {
+    "mfrac": ("/", None),
+    "msup": ("", "raised"),
+    "msub": ("", "lowered"),
+}
+_SHOWN_INPUTS = {"text", "number", "date", "time", "email", "tel", "url"}
 _STRUCK_STYLE = re.compile(r"text-decoration(?:-line)?\s*:[^;:]*line-through", re.IGNORECASE)
+_SHIFT_STYLE = re.compile(r"vertical-align\s*:\s*(super|sub)\b", re.IGNORECASE)
+_FONT_STYLE = re.compile(r"font-family\s*:([^;]{1,80})", re.IGNORECASE)
+_NUMBER_STYLE = re.compile(r"list-style(?:-type)?\s*:\s*(none|(?:low|upp)er-\w+)")
+_NUMBER_STYLES = {"lower-alpha": "a", "lower-latin": "a", "lower-roman": "i", "none": ""}
+_NUMBER_STYLES |= {"upper-alpha": "A", "upper-latin": "A", "upper-roman": "I"}
 _HIDDEN_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _CLASS_SELECTOR = re.compile(r"(?:span)?\.([\w-]+)")
 _CSS_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
@@ -39,13 +52,16 @@ _PERMALINKS = {"headerlink", "anchorjs-link", "hash-link"}
 _CHUNK_CHARS = 64 << 10
 
 
-def read_page(text: str, remark: str | None, tick: Callable[[], None]) -> Converted | None:
-    page = _Page()
+def read_page(
+    text: str, options: Options, remark: str | None = None, *, marks_quotes: bool = False
+) -> Converted | None:
+    """With `marks_quotes`, the lines of a block quotation start with `>`."""
+    page = _Page(options.legacy, marks_quotes)
     parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True, no_network=True)
     if not text.strip():
         return None
     for start in range(0, len(text), _CHUNK_CHARS):
-        tick()
+        options.tick()
         parser.feed(text[start : start + _CHUNK_CHARS].encode(errors="replace"))
     parser.close()
     converted = page.flow.finish(remark)
@@ -62,41 +78,60 @@ class _Context:
     code: bool = False
     unseen: bool = False
     deleted: bool = False
+    quoted: bool = False
+    shift: formatting.Shift = None
+    symbol_font: str = ""
+
+
+@dataclass(slots=True)
+class _Element:
+    tag: str
+    context: _Context
+    attributes: Mapping[str, str]
+    children: int = 0
+    """How many it has had so far. For a numbered list, the number of its last item."""
 
 
 class _Page:
     """A target for lxml's parser, which balances the tags. No tree is built."""
 
-    def __init__(self) -> None:
-        self.flow = Flow()
+    def __init__(self, legacy: bool, marks_quotes: bool) -> None:
+        self.flow = Flow(legacy)
         self.has_deletions = False
-        self._elements = [("", 1, _Context())]
-        self._struck_classes: set[str] = set()
+        self._marks_quotes = marks_quotes
+        self._elements = [_Element("", _Context(), {})]
+        self._class_styles: dict[str, str] = {}
+        self._number = ""
         self._css: list[str] = []
         self._code: list[str] = []
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         if len(self._elements) > limits.MAX_DEPTH:
             raise Unreadable(f"nested over {limits.MAX_DEPTH:,} levels deep; print it to PDF")
-        outer = self._elements[-1][2]
+        parent = self._elements[-1]
+        outer = parent.context
         context = outer if tag in _VOID else self._enter(tag, attributes, outer)
         if not outer.unseen and outer.kind != "listing":
             if tag in _BLOCKS or tag == "br":
                 self._break(tag, outer)
-            if tag == "tr":
+            if tag == "table":
+                self.flow.open_table()
+            elif tag == "tr":
                 self.flow.open_row()
             elif tag in ("td", "th"):
-                self.flow.open_cell()
+                spans = (count(attributes.get(name)) for name in ("colspan", "rowspan"))
+                self.flow.open_cell(*spans)
+            elif not (context.unseen or self.flow.legacy):
+                context = self._spell_out(tag, attributes, context, parent)
         elif tag == "br":
             self.data("\n")
-        columns = count(attributes.get("colspan")) if tag in ("td", "th") else 1
-        self._elements.append((tag, columns, context))
+        self._elements.append(_Element(tag, context, attributes))
 
     def end(self, _: str) -> None:
         if len(self._elements) == 1:
             return
-        tag, columns, context = self._elements.pop()
-        outer = self._elements[-1][2]
+        element = self._elements.pop()
+        tag, context, outer = element.tag, element.context, self._elements[-1].context
         if tag == "style":
             self._read_css()
         if outer.unseen:
@@ -111,10 +146,15 @@ class _Page:
             self._break(tag, outer)
         if tag == "tr":
             self.flow.close_row()
-        self.flow.span_cell(columns)
+        elif tag == "table":
+            self.flow.close_table()
+        elif tag == "li":
+            self._number = ""
+        elif tag == "mrow" and self._elements[-1].tag == "mfrac" and not self.flow.legacy:
+            self.data(")")
 
     def data(self, text: str) -> None:
-        tag, _, context = self._elements[-1]
+        tag, context = self._elements[-1].tag, self._elements[-1].context
         if tag == "style":
             self._css.append(text)
         if context.unseen:
@@ -123,13 +163,16 @@ class _Page:
             self.has_deletions |= not text.isspace()
             return
         if not self.flow.current:
-            if text.isspace() and context.kind != "listing":
+            if not text.strip() and context.kind != "listing":
                 return
-            self.flow.open(context.kind, context.level)
+            number, self._number = self._number, ""
+            self.flow.open(Block(context.kind, context.level, "", number, None, context.quoted))
+        if context.symbol_font and not self.flow.legacy:
+            text = formatting.from_symbol_font(text.replace("\xa0", " "), context.symbol_font)
         if context.code and context.kind != "listing":
             self._code.append(text)
         else:
-            self.flow.add(text)
+            self.flow.add(text, context.shift)
 
     def comment(self, text: str) -> None:
         pass
@@ -144,9 +187,17 @@ class _Page:
         hidden = tag not in ("html", "body") and (hidden or bool(_HIDDEN_STYLE.search(style)))
         if tag in _UNSEEN or hidden or not _PERMALINKS.isdisjoint(classes):
             return replace(outer, unseen=True)
-        struck = _STRUCK_STYLE.search(style) or not self._struck_classes.isdisjoint(classes)
-        if tag in _DELETED or struck:
+        style = ";".join([style, *(self._class_styles.get(name, "") for name in classes)])
+        if tag in _DELETED or _STRUCK_STYLE.search(style):
             outer = replace(outer, deleted=True)
+        shift = _SHIFT_STYLE.search(style) if tag not in _BLOCKS else None
+        if (name := shift[1].lower() if shift else tag) in _SHIFTS:
+            outer = replace(outer, shift=_SHIFTS[name])
+        family = _FONT_STYLE.search(style)
+        if font := family[1] if family else attributes.get("face"):
+            outer = replace(outer, symbol_font=font if formatting.is_symbol_font(font) else "")
+        if tag == "blockquote" and self._marks_quotes:
+            outer = replace(outer, quoted=True)
         if outer.kind == "listing":
             return outer
         if tag in _LISTINGS:
@@ -163,6 +214,30 @@ class _Page:
             # The heading's end tag is missing.
             return replace(outer, kind="text")
         return outer
+
+    def _spell_out(
+        self, tag: str, attributes: Mapping[str, str], context: _Context, parent: _Element
+    ) -> _Context:
+        """Writes what a browser draws for an element: a list's number, a box, a fraction's bar."""
+        if tag == "li" and parent.tag == "ol":
+            self._number = _next_number(parent, attributes)
+        elif tag == "input":
+            kind = attributes.get("type", "text").lower()
+            if kind in ("checkbox", "radio") and "toggle" not in attributes.get("class", ""):
+                self.data(f" {formatting.box('checked' in attributes)} ")
+            elif kind in _SHOWN_INPUTS:
+                self.data(f" {attributes.get('value', '')} ")
+        elif tag == "option":
+            self.data(f"{formatting.box('selected' in attributes)} ")
+        elif tag == "mfrac":
+            self.data(formatting.APART)
+        if parent.tag in _MATH:
+            parent.children += 1
+            if parent.children == 2:
+                self.data(_MATH[parent.tag][0])
+                context = replace(context, shift=_MATH[parent.tag][1] or context.shift)
+            self.data("(" * (tag == "mrow" and parent.tag == "mfrac"))
+        return context
 
     def _break(self, tag: str, context: _Context) -> None:
         self._flush_code()
@@ -182,14 +257,22 @@ class _Page:
         self.flow.add(text)
 
     def _read_css(self) -> None:
-        """Word processors export struck-out text as a class."""
+        """Keeps the classes by which word processors export struck-out and raised text."""
         css = "".join(self._css)
         self._css.clear()
-        if "line-through" not in css:
-            return
         for rule in _CSS_COMMENT.sub("", css).split("}"):
             selectors, _, declarations = rule.partition("{")
-            if _STRUCK_STYLE.search(declarations):
+            if found := _STRUCK_STYLE.search(declarations) or _SHIFT_STYLE.search(declarations):
                 for selector in selectors.rpartition(";")[2].split(","):
                     if match := _CLASS_SELECTOR.fullmatch(selector.strip()):
-                        self._struck_classes.add(match[1])
+                        self._class_styles[match[1]] = found[0]
+
+
+def _next_number(items: _Element, attributes: Mapping[str, str]) -> str:
+    following = items.children + 1 if items.children else count(items.attributes.get("start"))
+    items.children = count(attributes.get("value"), following)
+    named = _NUMBER_STYLE.search(items.attributes.get("style", ""))
+    style = _NUMBER_STYLES.get(named[1], "1") if named else items.attributes.get("type", "1")
+    # A list that counts down starts at its length, which is not known yet.
+    is_known = style and "reversed" not in items.attributes
+    return formatting.list_number(items.children, style) + "." if is_known else ""

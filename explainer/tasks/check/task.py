@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from explainer.corpus.document import Corpus
 from explainer.model.report import Dropped, Source
+from explainer.render.text import some
 from explainer.tasks.base import Draft, Inquiry, Task
 from explainer.tasks.check.earlier import OpenedCheck, opened
 from explainer.tasks.check.view import CheckSections, Place, SourceCheck, SourceState
@@ -33,6 +34,12 @@ def survey(inquiry: Inquiry[OpenedCheck]) -> Draft:
             draft.dropped.append(Dropped(text=claim.text, reason="; ".join(lost)))
         else:
             draft.claims.append(replace(claim, sources=found))
+    if finder.reworded:
+        draft.notes.append(
+            f"The cited text of {some(list(finder.reworded), 20)} has not been edited, but is now "
+            "read more faithfully than when the report was made. Compare those claims with their "
+            "sources, or make the report again."
+        )
     return draft.all_read()
 
 

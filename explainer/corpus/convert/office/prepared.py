@@ -1,0 +1,24 @@
+"""Holds a file that has been rewritten for anydoc, and what the rewriting found out."""
+
+from dataclasses import dataclass, field
+
+SLIDE = "\ufdd4"
+"""Opens the paragraph that is put at the start of each slide."""
+
+ROW = "\ufdd5"
+"""Opens the cell that is added to each row of a sheet, and holds the row's number."""
+
+COMMENTS = "comments are not read"
+EMBEDDED = "embedded documents are not read"
+HIDDEN_CELLS = "hidden sheets, rows and columns are not read"
+TEXT_BOXES = "text boxes are not read"
+
+
+@dataclass
+class Prepared:
+    data: bytes
+    remarks: set[str]
+    sheets: list[str] = field(default_factory=list)
+    """The names of a workbook's visible sheets."""
+    margins: list[str] = field(default_factory=list)
+    """Page headers and footers that could not be written into the file."""

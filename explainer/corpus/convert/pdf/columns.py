@@ -1,0 +1,146 @@
+"""Reads lines that have wide gaps in them: as columns of prose, or as a table without rules."""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator
+from itertools import pairwise, takewhile
+
+from explainer.corpus.convert.pdf.lines import Line, Table, is_right_to_left
+
+_Columns = list[tuple[float, float]]
+"""Holds the left and right edge of each column."""
+
+_LARGEST_STEP = 3.2  # font sizes from one line down to the next
+_LEAST_ROWS = 3
+_LEAST_WORDS = 2.5  # in a line of prose, on average
+_LEAST_RUNNING_ON = 0.4  # the share of a column's lines that continue the sentence above
+# A bullet, an item's or a line's number, or a label such as "Present:".
+_MARKER = re.compile(r"\W{0,2}|\W?\w{1,4}(?:\.\w{1,3})*[.)]|\d{1,3}(?:\.\d+)*|.*:|o")
+
+
+def arrange(items: list[Line | Table]) -> Iterator[str | Table]:
+    """Yields a page's lines and tables in reading order, with "" between two columns."""
+    items, start = _by_rows(items), 0
+    while start < len(items):
+        if isinstance(first := items[start], Table):
+            start += 1
+            yield first
+            continue
+        lines, columns = _aligned(items, start)
+        cells = [_cells(line, columns) for line in lines]
+        full = [at for at, row in enumerate(cells) if sum(map(bool, row)) > 1]
+        by_column = [list(filter(None, column)) for column in zip(*cells, strict=True)]
+        if len(columns) > 1 and all(map(_is_prose, by_column)):
+            is_backward = is_right_to_left(first.text)
+            for index, column in enumerate(reversed(by_column) if is_backward else by_column):
+                yield from [""] * (index > 0 and not _runs_on(by_column[index - 1][-1], column[0]))
+                yield from column
+        elif full and full[0]:
+            lines = lines[: full[0]]  # the lines above may be wider than the table's first column
+            yield from (line.text for line in lines)
+        elif full and _is_table(rows := _under_headers(cells[: full[-1] + 1])):
+            lines = lines[: len(rows)]
+            yield Table([row[::-1] for row in rows] if is_right_to_left(first.text) else rows)
+        else:
+            lines = lines[: full[-1] + 1] if full else lines
+            yield from (line.text for line in lines)
+        start += len(lines)
+
+
+def _by_rows(items: list[Line | Table]) -> list[Line | Table]:
+    """Joins into rows the short cells of a table that is stored one column after another."""
+    runs: list[list[Line | Table]] = []
+    for item in items:
+        above = runs[-1][-1] if runs else None
+        if not (isinstance(above, Line) and isinstance(item, Line) and item.y < above.y):
+            runs.append([])
+        runs[-1].append(item)
+    joined: list[Line | Table] = []
+    level: dict[int, Line] = {}
+    for run in runs:
+        lines = [item for item in run if isinstance(item, Line) and not item.angle]
+        pairs = list(takewhile(_is_beside, ((level.get(round(line.y)), line) for line in lines)))
+        sides = ([line.text for line in side if line] for side in zip(*pairs, strict=True))
+        if len(pairs) < _LEAST_ROWS or len(lines) < len(run) or not all(map(_is_cells, sides)):
+            pairs = []
+        for left, line in pairs:
+            assert left
+            left.pieces = left.pieces + line.pieces
+        joined += run[len(pairs) :]
+        level |= {round(line.y): line for line in lines[len(pairs) :]}
+    return joined
+
+
+def _is_beside(pair: tuple[Line | None, Line]) -> bool:
+    return pair[0] is not None and pair[0].pieces[-1].right < pair[1].pieces[0].left
+
+
+def _is_cells(column: list[str]) -> bool:
+    running_on = sum(_runs_on(*pair) for pair in pairwise(column))
+    return not _is_prose(column) and running_on < len(column) / 4
+
+
+def _aligned(items: list[Line | Table], start: int) -> tuple[list[Line], _Columns]:
+    """Returns the lines from `start` on that keep the same gaps clear, and their columns."""
+    lines: list[Line] = []
+    columns: _Columns = []
+    for line in map(items.__getitem__, range(start, len(items))):
+        if isinstance(line, Table):
+            break
+        step = (lines[-1].y - line.y) / max(line.size, lines[-1].size) if lines else 1
+        widened: _Columns = []
+        for left, right in sorted([*columns, *((p.left, p.right) for p in line.pieces)]):
+            if widened and left <= widened[-1][1]:
+                widened[-1] = widened[-1][0], max(right, widened[-1][1])
+            else:
+                widened.append((left, right))
+        edges = [left for left, _ in widened]
+        is_clear = all(
+            len({bisect(edges, left) for left in lefts}) == len(lefts)
+            for lefts in ([left for left, _ in columns], [piece.left for piece in line.pieces])
+        )
+        if lines and not (is_clear and 0 < step < _LARGEST_STEP and line.angle == lines[0].angle):
+            break
+        lines.append(line)
+        columns = widened
+    return lines, columns
+
+
+def _cells(line: Line, columns: _Columns) -> list[str]:
+    cells, edges = [""] * len(columns), [left for left, _ in columns]
+    for piece in line.pieces:
+        at = bisect(edges, piece.left) - 1
+        cells[at] = f"{cells[at]} {piece.text}".strip()
+    return cells
+
+
+def _runs_on(line: str, following: str) -> bool:
+    return following[0].isalpha() and not following[0].isupper() and line[-1] not in ".!?:。"
+
+
+def _is_prose(column: list[str]) -> bool:
+    if len(column) < 2:
+        return False
+    words = sum(max(line.count(" ") + 1, len(line.encode()) / 10) for line in column) / len(column)
+    running_on = sum(_runs_on(*pair) for pair in pairwise(column)) / (len(column) - 1)
+    return words >= _LEAST_WORDS and running_on >= _LEAST_RUNNING_ON
+
+
+def _under_headers(rows: list[list[str]]) -> list[list[str]]:
+    """Joins a column that is only a header to the next, if that has none and is aligned apart."""
+    columns: list[list[str]] = []
+    for column in map(list, zip(*rows, strict=True)):
+        if columns and not any(columns[-1][1:]) and not column[0]:
+            columns[-1][1:] = column[1:]
+        elif any(column):
+            columns.append(column)
+    return [list(row) for row in zip(*columns, strict=True)]
+
+
+def _is_table(rows: list[list[str]]) -> bool:
+    """Tells a table from a list or a form, whose first column only marks or labels the second."""
+    filled = [row for row in rows if sum(map(bool, row)) > 1]
+    if len(filled) < 2 or 3 * len(filled) < len(rows):
+        return False
+    labels = sum(all(_MARKER.fullmatch(cell) for cell in row[:-1]) for row in rows)
+    return labels < 0.8 * len(rows) and (len(rows[0]) > 2 or len(filled) > 2)

@@ -1,0 +1,163 @@
+import pytest
+
+from explainer.corpus.convert import convert, limits
+from explainer.corpus.document import Unreadable
+from tests.corpus.invented_documents import at, pdf, read, read_here, rule
+from tests.harness import ROOT
+
+
+def test_pdf_pages_are_locators_and_gaps_are_remarked():
+    converted = convert(".pdf", pdf("One\nTwo", "", "Three", "", "", ""))
+    assert converted.text == "One\nTwo\n\nThree\n"
+    assert converted.locators == [(1, "page 1"), (4, "page 3")]
+    assert converted.remark == "pages 2, 4-6 have no text (scanned?)"
+
+
+def test_pdf_with_only_an_owner_password_is_read():
+    assert convert(".pdf", pdf("Open", password=b"")).text == "Open\n"
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [(pdf("Shut", password=b"pw"), "encrypted"), (pdf(""), "OCR"), (pdf("Cut")[:60], "damaged")],
+    ids=["encrypted", "scanned", "damaged"],
+)
+def test_pdf_refusals_are_silent(data, reason, capfd):
+    with pytest.raises(Unreadable, match=reason):
+        convert(".pdf", data)
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("limit", ["MAX_TEXT_CHARS", "MAX_PDF_PAGES"])
+def test_pdf_limits(monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 1)
+    with pytest.raises(Unreadable, match="split it"):
+        read_here("pdf", ".pdf", pdf("One", "Two"))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("a long-\nterm lease", ["a long-term", "lease"]),
+        ("he will re-\nsign today", ["he will re-sign", "today"]),
+        ("an exam-\nple, dog-\nproof", ["an example,", "dog-proof"]),
+        ("the gar-\nden is a garden", ["the garden", "is a garden"]),
+        ("pages 3-\n4 and Anglo-\nSaxon", ["pages 3-", "4 and Anglo-Saxon"]),
+    ],
+)
+def test_a_hyphen_at_a_lines_end_stays_unless_it_only_breaks_a_word(text, expected):
+    assert read(".pdf", pdf(text)) == expected
+
+
+def test_running_lines_are_kept_once_and_cut_no_sentence():
+    def page(number, *lines):
+        body = [at(72, 700 - 300 * row, line) for row, line in enumerate(lines)]
+        return [at(72, 760, "DRAFT minutes"), *body, at(72, 40, f"Fernhill, page {number}")]
+
+    data = pdf(
+        page(7, "Motion 1 carried.", "The mower will"),
+        page(8, "not be sold."),
+        page(9, "Motion 3 carried."),
+    )
+    assert read(".pdf", data) == [
+        *("Page header: DRAFT minutes", "Page footer: Fernhill, page 7", "Motion 1 carried."),
+        *("The mower will", "not be sold.", "Motion 3 carried."),
+    ]
+
+
+def test_text_near_an_edge_that_only_looks_alike_stays_in_place():
+    def page(number, total):
+        return [
+            at(72, 715, f"Motion {number} was put"),
+            at(72, 400, "Talk."),
+            at(72, 90, "Carried."),
+            at(300, 50, total),
+        ]
+
+    assert read(".pdf", pdf(page(1, "354"), page(2, "322"))) == [
+        *(
+            "Motion 1 was put",
+            "Talk.",
+            "Carried.",
+            "354",
+            "Motion 2 was put",
+            "Talk.",
+            "Carried.",
+            "322",
+        )
+    ]
+
+
+def test_a_ruled_table_keeps_wrapped_merged_and_empty_cells_over_two_pages():
+    upright = [rule(x, 500, x, 600) for x in (70, 200, 300, 400)]
+    level = [rule(70, y, 400, y) for y in (600, 580, 500)]
+    header = [at(75, 585, "Item"), at(205, 585, "Cost"), at(305, 585, "Result")]
+    first = [
+        at(75, 565, "Replace the"),
+        at(75, 551, "gate"),
+        at(205, 565, "90"),
+        at(305, 565, "Approved"),
+        at(75, 520, "Mower"),
+    ]
+    data = pdf(
+        [*upright, *level, rule(70, 540, 300, 540), *header, *first],
+        [*upright, *level, *header, at(75, 565, "Bees"), at(305, 565, "Lost")],
+    )
+    assert read(".pdf", data) == [
+        *(
+            "| Item | Cost | Result |",
+            "| --- | --- | --- |",
+            "| Replace the gate | 90 | Approved |",
+        ),
+        *("| Mower |  | Approved |", "| Bees |  | Lost |"),
+    ]
+
+
+def test_a_table_stored_column_by_column_is_read_by_rows():
+    columns = {72: ["Item", "Gate", "Mower"], 250: ["Result", "Carried", "Lost"]}
+    page = [
+        at(x, 600 - 16 * row, cell)
+        for x, cells in columns.items()
+        for row, cell in enumerate(cells)
+    ]
+    assert read(".pdf", pdf(page))[2:] == ["| Gate | Carried |", "| Mower | Lost |"]
+
+
+def test_lists_and_labels_are_not_tables():
+    rows = [("Date:", "4 March"), ("Present:", "Ines"), ("1.", "Gate"), ("2.", "Mower")]
+    page = [
+        at(x, 600 - 16 * y, cell)
+        for y, row in enumerate(rows)
+        for x, cell in zip((72, 160), row, strict=True)
+    ]
+    assert read(".pdf", pdf(page)) == [" ".join(row) for row in rows]
+
+
+def test_form_values_stand_beside_their_labels_and_comments_are_said():
+    fields = [
+        "/FT/Tx/T(a)/V(250 euros)/Rect[110 596 200 612]",
+        "/FT/Btn/T(b)/V/Yes/AS/Yes/AP<</N<</Yes 3 0 R>>>>/Rect[72 568 84 580]",
+    ]
+    page = [
+        at(72, 600, "Fee:"),
+        at(90, 570, "Carried"),
+        "200 568 10 10 re S ",
+        at(215, 570, "Lost"),
+    ]
+    data = pdf(page, fields=fields, annotations=["/Subtype/Text/Contents(No)/Rect[0 0 9 9]"])
+    converted = convert(".pdf", data)
+    assert converted.text == "Fee: 250 euros\n☑ Carried ☐ Lost\n"
+    assert converted.remark == "comments, stamps and marks added to it are not read"
+
+
+def test_what_a_word_processor_printed():
+    lines = read(".pdf", (ROOT / "tests/samples/formatting.pdf").read_bytes())
+    assert {
+        "Fee £250^1. Water 10^3 l, CO2, 1 2/3 cups.",
+        "Pay ~~ten not~~ twenty.",
+        "☑ Yes ☐ No; result Lost",
+        "| 2 | Sell the old mower | Approved |",
+        "قررت اللجنة الموافقة على الميزانية، لا اعتراض من الأعضاء في 15 مارس 2026.",
+        "הוועדה אישרה (ברוב קולות) את תקציב Open Source של 250 שקלים.",
+        "The word שלום עולם means hello.",
+    } - set(lines) == set()
