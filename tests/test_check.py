@@ -8,6 +8,7 @@ import pypdfium2
 import pytest
 
 from explainer import Check, Decisions, Settings, explain, format_report
+from explainer.tasks.check.earlier import folder_of, opened
 from tests.corpus.invented_documents import paragraph, zipped
 from tests.harness import ROOT, write_files
 
@@ -152,6 +153,14 @@ def test_an_edit_still_fails_a_report_of_the_release(tmp_path):
         edit(folder / path, old, new)
     checks = explain(folder, Check(RELEASE_REPORT)).details["checks"]
     assert {check["path"] for check in checks if check["state"] == "changed"} == set(edits)
+
+
+def test_a_report_of_the_release_knows_its_folder_again(tmp_path):
+    folder = tmp_path / "elsewhere"
+    shutil.copytree(SAMPLES / "documents/superscript", folder / "superscript")
+    saved = json.loads(RELEASE_REPORT.read_text()) | {"root": str(folder)}
+    file = write_files(tmp_path / "here", {"r.json": json.dumps(saved)}) / "r.json"
+    assert folder_of(opened(Check(file))) == folder
 
 
 def test_todays_report_fails_when_only_the_formatting_is_edited(tmp_path):

@@ -1,4 +1,4 @@
-"""The private copy of the corpus that the model's tools work on."""
+"""Writes the private copy of the corpus that the model's tools work on."""
 
 import os
 import shutil
@@ -21,6 +21,7 @@ _ACTIVE_NAMES = frozenset(
     | {".ignore", ".rgignore", ".gitignore"}
 )
 _NOT_TEXT = (".pdf", ".ipynb", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".dat", ".data", ".bin")
+_TEXT = (".txt", ".json", ".eml", ".mbox")  # a model has no reason to ask for these by another name
 
 
 class Snapshot:
@@ -55,7 +56,7 @@ class Snapshot:
         return Path(tempfile.mkdtemp(dir=self.scratch))
 
     def inside(self, path: str) -> str | None:
-        """`path` relative to the snapshot, or None if it leads out."""
+        """Returns `path` relative to the snapshot, or None if it leads out."""
         if path.startswith("~") and path.split("/")[0] == "~":
             return None
         target = Path(os.path.normpath(self.folder / path))
@@ -64,7 +65,7 @@ class Snapshot:
         return target.relative_to(self.folder).as_posix()
 
     def document(self, path: str) -> Document | None:
-        """By its own path or by its name in the snapshot."""
+        """Finds a document by its own path or by its name in the snapshot."""
         if (relative := self.inside(path)) is None:
             return None
         return self._by_name.get(relative) or self.corpus.find(relative)
@@ -92,7 +93,7 @@ def snapshot_of(corpus: Corpus, context: RunContext) -> Iterator[Snapshot]:
 
 
 def _sweep() -> None:
-    """Remove what killed runs left. A live run holds its lock before it has a `scratch`."""
+    """Removes what killed runs left. A live run holds its lock before it has a `scratch`."""
     for left in Path(tempfile.gettempdir()).glob(_PREFIX + "*"):
         with suppress(OSError), ExitStack() as held:
             if (left / "scratch").is_dir() and _lock(left, held):
@@ -115,11 +116,11 @@ def _lock(folder: Path, until: ExitStack) -> bool:
 
 def _inert(document: Document) -> str:
     parts = [p + ".txt" if p.lower() in _ACTIVE_NAMES else p for p in document.path.split("/")]
-    if document.converted or document.suffix in _NOT_TEXT:
+    if (document.converted and document.suffix not in _TEXT) or document.suffix in _NOT_TEXT:
         parts[-1] += ".txt"
     return "/".join(p if len(p.encode()) < 250 else short_hash(p) + ".txt" for p in parts)
 
 
 def _key(name: str) -> str:
-    """Equal for two names that some file system would take as one."""
+    """Returns the same for two names that some file system would take as one."""
     return unicodedata.normalize("NFC", name).casefold()

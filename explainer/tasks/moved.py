@@ -47,7 +47,7 @@ class SourceFinder:
         if document.path not in self._legacy:
             self._legacy[document.path] = read_as_legacy(self._corpus, document)
         legacy = self._legacy[document.path]
-        # This goes first, since today's text may have the same line elsewhere, by chance.
+        # This outranks `now`, since today's text may have the same line elsewhere, by chance.
         placed = relocate_legacy(source, legacy, document) if legacy else None
         if placed and now and placed.overlaps(now):
             return now

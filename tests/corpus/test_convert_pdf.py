@@ -88,6 +88,16 @@ def test_text_near_an_edge_that_only_looks_alike_stays_in_place():
     ]
 
 
+def test_headings_that_count_up_with_the_pages_are_all_kept():
+    pages = (
+        [at(72, 760, f"{n} March 2026"), at(72, 715, f"Motion {n}"), at(72, 400, "Talk.")]
+        for n in (4, 5, 6)
+    )
+    assert read(".pdf", pdf(*pages)) == [
+        line for n in (4, 5, 6) for line in (f"{n} March 2026", f"Motion {n}", "Talk.")
+    ]
+
+
 def test_a_ruled_table_keeps_wrapped_merged_and_empty_cells_over_two_pages():
     upright = [rule(x, 500, x, 600) for x in (70, 200, 300, 400)]
     level = [rule(70, y, 400, y) for y in (600, 580, 500)]

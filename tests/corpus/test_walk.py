@@ -173,7 +173,7 @@ def test_secret_files_are_withheld_and_source_files_are_not(tmp_path):
 
 def test_odd_entries_are_skipped_with_a_reason(tmp_path, monkeypatch):
     write_files(
-        tmp_path, {"a.md": "x", "app.js": "a();" * 9000, "old.doc": "x", "big.txt": "x" * (3 << 20)}
+        tmp_path, {"a.md": "x", "app.js": "a();" * 9000, "old.ppt": "x", "big.txt": "x" * (3 << 20)}
     )
     monkeypatch.setattr(reading, "MAX_TEXT_BYTES", 2 << 20)
     monkeypatch.chdir(tmp_path)
@@ -186,7 +186,7 @@ def test_odd_entries_are_skipped_with_a_reason(tmp_path, monkeypatch):
         listener.bind("socket")
     assert taken(tmp_path) == ["a.md", "alias.md"]
     expected = {"pipe": "pipe", "socket": "socket", "loop": "loops", "self": "link to a folder"}
-    expected |= {"app.js": "minified", "old.doc": "not supported", "big.txt": "over 2 MB"}
+    expected |= {"app.js": "minified", "old.ppt": "not supported", "big.txt": "over 2 MB"}
     found = reasons(tmp_path)
     assert {name: word for name, word in expected.items() if word not in found[name]} == {}
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from email import message_from_bytes, policy
+from email.errors import HeaderParseError
 from email.header import decode_header, make_header
 from email.message import EmailMessage
 from email.utils import parseaddr, parsedate_to_datetime
@@ -85,8 +86,9 @@ def _write(message: EmailMessage, writer: Writer, remarks: list[str], options: O
 def _header(message: EmailMessage, name: str) -> str:
     """Decodes a header as it is written. The parsed form drops what does not fit the standard."""
     raw = next((value for key, value in message.raw_items() if key.lower() == name.lower()), "")
-    text = decode(raw.encode("utf-8", "surrogateescape"))[0]
-    with suppress(ValueError, LookupError):
+    text = raw
+    with suppress(ValueError, LookupError, HeaderParseError, Unreadable):
+        text = decode(raw.encode("utf-8", "surrogateescape"))[0]
         text = str(make_header(decode_header(text))) if text.isascii() else text
     return one_line(text)
 

@@ -10,6 +10,7 @@ from explainer.errors import ExplainerError
 from explainer.model.report import Report
 from explainer.runtime.context import RunContext
 from explainer.tasks.check import Check
+from explainer.tasks.moved import SourceFinder
 from explainer.tasks.registry import load_report
 
 
@@ -48,13 +49,22 @@ def folder_of(request: OpenedCheck) -> Path:
     if folder := next(found, None):
         if any(Path(os.path.realpath(folder)).is_relative_to(start) for start in starts):
             return folder
-        documents = load(folder, RunContext()).documents
+        corpus = load(folder, RunContext())
+        documents = corpus.documents
         files = (
             f
             for f in earlier.coverage.files
             if f.path in documents and documents[f.path].text.strip()
         )
         if any(documents[f.path].digest == f.digest for f in files):
+            return folder
+        # A document is known by its size and a cited line, if its text is now extracted otherwise.
+        sizes = {f.path: f.bytes for f in earlier.coverage.files}
+        cited = (source for claim in earlier.all_claims for source in claim.sources)
+        same = (
+            s for s in cited if s.path in documents and documents[s.path].size == sizes.get(s.path)
+        )
+        if any(map(SourceFinder(earlier, corpus).find, same)):
             return folder
     raise ExplainerError(
         f"{file} was made from {earlier.root}, which is not here or is not recognisably the same "

@@ -44,7 +44,10 @@ def prepare(data: bytes, legacy: bool) -> Prepared:
         etree.strip_elements(root, *(f"{{*}}{name}" for name in _UNSEEN), with_tail=False)
     for content in package.roots("document-content"):
         _accept_changes(content)
-        if not legacy:
+        if legacy:
+            for frame in (formula.getparent() for formula in find_all(content, "object")):
+                frame.tag = f"{_TEXT}span"
+        else:
             _spell_symbols(content, roots)
         if (text := child(content, "body/text")) is not None:
             _unwrap(text, roots)

@@ -95,8 +95,7 @@ def _read_as_laid_out(document: pdfium.PdfDocument) -> Converted:
 
 
 def _write(pages: list[Page]) -> Converted:
-    margins = take_margins(pages)
-    lines = list(_lines(pages, margins))
+    lines = list(_lines(pages, take_margins(pages)))
     writer = Writer()
     for text, number in hyphens.rejoin(lines):
         if text:
@@ -107,9 +106,9 @@ def _write(pages: list[Page]) -> Converted:
 
 
 def _lines(pages: list[Page], margins: dict[int, list[str]]) -> Iterator[tuple[str, int]]:
-    """Yields each line with its page. A sentence or a table runs on from one page to the next."""
-    waiting: list[tuple[str, int]] = []
-    header: list[str] = []
+    """Yields each line with its page, and "" for a gap. Sentences and tables run over pages."""
+    waiting: list[tuple[str, int]] = []  # page headers, until a sentence or a table has ended
+    header: list[str] = []  # of the table that is still open
     last = ""
     for page in pages:
         waiting += ((line, page.number) for line in margins.get(page.number, ()))
