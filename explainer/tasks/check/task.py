@@ -6,6 +6,7 @@ from explainer.corpus.document import Corpus
 from explainer.model.report import Dropped, Report, Source
 from explainer.tasks import registry
 from explainer.tasks.base import Draft, EarlierClaims, Inquiry, Task
+from explainer.render.text import some
 from explainer.tasks.check.earlier import OpenedCheck, opened
 from explainer.tasks.check.view import CheckSections, Place, SourceCheck, SourceState
 from explainer.tasks.moved import SourceFinder
@@ -44,6 +45,12 @@ def survey(inquiry: Inquiry[OpenedCheck]) -> Draft:
             draft.claims.append(replace(claim, sources=found))
     if inquiry.request.support:
         draft.earlier, draft.answered = _to_judge(earlier), True
+    if finder.reworded:
+        draft.notes.append(
+            f"The cited text of {some(list(finder.reworded), 20)} has not been edited, but is now "
+            "read more faithfully than when the report was made. Compare those claims with their "
+            "sources, or make the report again."
+        )
     return draft.all_read()
 
 
