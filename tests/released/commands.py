@@ -61,6 +61,7 @@ COMMANDS = {
         ["terms", "fixtures/handbook", "workspace"],
         _saying(claim("It is a set of projects.", *_WORKSPACE, kind="meaning", term="workspace")),
     ),
+    "about": (["about", "fixtures/shop", "with_tax"], None),
     "ask": (["ask", "fixtures/shop", "Who approves a refund?"], None),
     "ask-agent": (
         ["ask", "fixtures/shop", "Who approves a refund?"],

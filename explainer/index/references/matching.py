@@ -97,7 +97,10 @@ class Target:
             return False
         if name.receiver is None:
             is_unbound = isinstance(meaning, Namespace) and not meaning.is_exact
-            return meaning is Atom.UNKNOWN or (rules.implicit_members and is_unbound)
+            can_be_bare = name.role == "call" or rules.bare_calls or not binding.is_function
+            return meaning is Atom.UNKNOWN or (
+                rules.implicit_members and is_unbound and can_be_bare
+            )
         if isinstance(receiver, Instance) and receiver.is_super:
             return None not in self._resolver.lineage(receiver.of)  # in a mixin, it is any class
         if meaning is Atom.FOREIGN or self._is_another_class(file, receiver):

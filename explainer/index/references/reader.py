@@ -185,15 +185,18 @@ class _Reader:
             outer = outer.parent
         binding = Binding(symbol.name, symbol.at, outer, symbol=symbol, inner=inner)
         binding.is_extension = is_extension
-        self._bound[symbol.at] = self._file.definitions[symbol.at] = binding
+        self._bound[symbol.at] = binding
         self._uses.pop(symbol.at, None)
-        is_module = symbol.kind == "module"
-        is_namespace = is_module and rules.namespaces and not rules.modules_are_classes
+        is_class = symbol.kind in CLASS_KINDS or (
+            symbol.kind == "module" and rules.modules_are_classes
+        )
         if inner:
-            inner.owner = binding
-            inner.is_class = symbol.kind in CLASS_KINDS or (is_module and rules.modules_are_classes)
-        is_constructor = rules.overloads and symbol.container[-1:] == (symbol.name,)
-        if not is_namespace and not (is_constructor and symbol.kind == "method"):
+            inner.owner, inner.is_class = binding, is_class
+        if symbol.kind == "module" and rules.namespaces and not is_class:
+            return  # every file in a namespace declares it, and none defines it
+        self._file.definitions[symbol.at] = binding
+        is_constructor = symbol.kind == "method" and symbol.container[-1:] == (symbol.name,)
+        if not (is_constructor and rules.overloads):  # else it would hide its class
             outer.bindings.setdefault(symbol.name, []).append(binding)
 
     def _read_imports(self) -> None:
