@@ -1,9 +1,8 @@
 """Works out what a name means, from scopes, imports, inheritance and declared types."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from posixpath import dirname, join
-from typing import Any, TypeVar, cast
 
 from explainer.index.references.facts import (
     Atom,
@@ -16,6 +15,7 @@ from explainer.index.references.facts import (
     Step,
 )
 from explainer.index.references.files import Files, Module
+from explainer.index.references.memo import Memo
 from explainer.index.references.reader import DEFAULT, holder_of
 from explainer.index.references.values import (
     Container,
@@ -33,14 +33,13 @@ from explainer.index.references.values import (
     merged,
 )
 
-_T = TypeVar("_T")
 _UNKNOWN: Value = Atom.UNKNOWN
 
 
 class Resolver:
     def __init__(self, files: Files) -> None:
         self._files = files
-        self._known: dict[Hashable, Any] = {}
+        self._once = Memo().once
 
     def settled(self, file: FileFacts, name: Name) -> Value:
         """Returns the declarations that `name` leads to, or as much as is known of it."""
@@ -147,17 +146,6 @@ class Resolver:
             return [b for scope in scopes for b in scope.bindings.get(name, ()) if b.symbol]
 
         return self._once(("global", rules, name), declared, [])
-
-    def _once(self, key: Hashable, compute: Callable[[], _T], meanwhile: _T) -> _T:
-        """Remembers a result. A computation that needs its own result is given `meanwhile`."""
-        if key not in self._known:
-            self._known[key] = meanwhile
-            try:
-                self._known[key] = compute()
-            except BaseException:
-                del self._known[key]
-                raise
-        return cast(_T, self._known[key])
 
     # Names
 
