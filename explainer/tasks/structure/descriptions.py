@@ -56,8 +56,8 @@ def of_file(document: Document) -> Cited | None:
 
 
 def readmes(corpus: Corpus, folder: str) -> list[Document]:
-    found = named(corpus, "[Rr][Ee][Aa][Dd][Mm][Ee]* index.md", folder)
-    return sorted(found, key=lambda d: (d.name == "index.md", d.name.count("."), len(d.name)))
+    found = named(corpus, "[Rr][Ee][Aa][Dd][Mm][Ee]* index.md _index.md", folder)
+    return sorted(found, key=lambda d: ("index" in d.name, d.name.count("."), len(d.name)))
 
 
 def _in_manifest(document: Document, rule: dict[str, str]) -> Cited | None:

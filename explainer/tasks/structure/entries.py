@@ -70,8 +70,10 @@ def entry_points(project: Project) -> list[Entry]:
             if not (rule.get("once") and (entry.package, entry.kind) in kinds):
                 found.setdefault(entry.path, entry)
                 kinds.add((entry.package, entry.kind))
-    entries = [entry for entry in found.values() if not is_side(entry.path)]
-    return _ranked(entries or found.values(), project, finder)[:_MOST]
+    is_code = project.main_role == "source"  # beside documents, a library is only their tooling
+    every = [entry for entry in found.values() if is_code or entry.kind != "library"]
+    entries = [entry for entry in every if not is_side(entry.path)]
+    return _ranked(entries or every, project, finder)[:_MOST]
 
 
 def _has_own(library: Entry, found: dict[str, Entry]) -> bool:
