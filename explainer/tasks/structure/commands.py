@@ -77,6 +77,7 @@ def _starts_one_of(candidate: _Candidate, programs: Sequence[Entry]) -> bool:
 
 
 def _best(project: Project, found: list[_Candidate], entries: Sequence[Entry]) -> list[Command]:
+    """Prefers a command for the whole project, then what people wrote, then the shortest."""
     code = project.code_in
     stacks = [entry.stack for entry in entries[:1]]
     stacks += [stack for stack, _ in code[""].most_common() if not project.is_minor(stack)]

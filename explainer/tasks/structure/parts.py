@@ -9,21 +9,27 @@ from explainer.index.roles import Role
 from explainer.runtime.resources import table
 from explainer.tasks.structure.project import Project, folder_of, is_side, weight
 
-_MOST_PARTS = 22  # that are more than slight; the top level appears however many it has
+_MOST_PARTS = 22  # not counting slight ones; the top level appears however many it has
 _FEW_PARTS = 8  # with fewer than this, smaller folders are opened too
 _MOST_FROM_ONE = 16  # new parts, so that one folder leaves room for the next
 _MOST_FILE_PARTS = 8
-_MOST_LEVELS = 3
+_MOST_LEVELS = 3  # opened in search of a dependency
 _MAIN_SHARE = 6  # one source file outweighs this many READMEs, licences or tests beside it
-_NOTABLE_CONTAINER = 0.05  # a folder that only holds other parts is opened from this share
-_HEAVY = 0.35  # a part with this share of the weight is opened
-_HEAVY_AT_TOP = 0.15  # at the top level, this share is enough
-_MANY_FILES = 150  # and so is one with this many main files
-_SMALL = 20  # main files; a part with fewer is opened only if it is most of the project
-_FLAT = 0.4  # a folder whose own files have this share is shown file by file
-_TELLING = 0.15  # unless its heaviest files hold less than this share of it
-_SLIGHT = 0.01  # below this share, a folder stays with its parent
-_PASSAGE = 0.9  # a folder that holds this share of its parent is only a way down
+
+# Numbers of main files.
+_MANY_FILES = 150  # a folder with this many is opened
+_SMALL = 20  # one with fewer is opened only if it is most of the project
+
+# Shares of the project's weight.
+_HEAVY = 0.35  # a folder with this much is opened, if it has a third of _MANY_FILES
+_HEAVY_AT_TOP = 0.15  # this is enough at the top level
+_NOTABLE_CONTAINER = 0.05  # and this for a folder that only holds other parts
+_FLAT = 0.4  # a folder whose own files weigh this much is shown file by file
+_SLIGHT = 0.01  # a lighter folder stays with its parent
+
+# Shares of one folder's weight.
+_TELLING = 0.15  # its heaviest files become parts only if they hold this much together
+_PASSAGE = 0.9  # a subfolder with this much is only a way down
 
 
 @dataclass(frozen=True)

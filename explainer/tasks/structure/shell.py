@@ -23,6 +23,8 @@ _CI_STEP = re.compile(r"\s*- \w[\w-]*:")
 
 
 class Said(NamedTuple):
+    """A line that may be a command. The rules of data/structure/commands.toml decide."""
+
     command: str
     folder: str
     """Where it is run, as far as its file says."""
