@@ -50,7 +50,8 @@ def plan(surveyed: Surveyed, results: Sequence[Result]) -> list[Job]:
     facts = [
         f"{quoted(c.text)} {quoted(c.sources[0].place)}" for c in others + routes[:_ROUTES_SHOWN]
     ]
-    lines = [*map(_part_line, surveyed.survey.parts), *fitted(facts, tokens // 5)]
+    lines = [_part_line(part, surveyed.survey.project.main_role) for part in surveyed.survey.parts]
+    lines += fitted(facts, tokens // 5)
     text = prompt_context.whole(surveyed.draft.corpus, tokens, shown) or "\n".join(
         prompt_context.fitted_excerpts(_excerpts(surveyed.survey), tokens * 2 // 3, shown)
     )
@@ -59,7 +60,7 @@ def plan(surveyed: Surveyed, results: Sequence[Result]) -> list[Job]:
     return [Job(prompt=prompt, label="Reading the survey", fields=template.fields, shown=shown)]
 
 
-def _part_line(part: Part) -> str:
+def _part_line(part: Part, main_role: str) -> str:
     line = f"{quoted(part.path)} {part.role}, {len(part.files)} files"
     if part.path.endswith("/"):
         line += f" such as {quoted(', '.join(part.files[:2]))}"
@@ -67,7 +68,7 @@ def _part_line(part: Part) -> str:
         line += f", uses {quoted(some(list(part.uses), 6))}"
     if part.description:
         return f"{line}, described as {quoted(part.description.text)}"
-    return f"{line}, undescribed"
+    return line + ", undescribed" * (part.role in ("source", main_role))
 
 
 def _excerpts(survey: Survey) -> Iterator[prompt_context.Excerpt]:
