@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from explainer.agent import estimate
 from explainer.agent.job import Job, Shortage
@@ -59,7 +58,7 @@ def changed_meanwhile(paths: Sequence[str]) -> str:
     return f"Changed during the run, and cited as first read: {some(paths)}."
 
 
-def nothing_to_read(path: Path, left_out: Sequence[FileCoverage]) -> str:
+def nothing_to_read(path: str, left_out: Sequence[FileCoverage]) -> str:
     if not left_out:
         return f"{path} is empty. Name a folder that holds documents or code."
     reasons = Counter(file.reason for file in left_out).most_common(4)

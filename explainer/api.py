@@ -3,7 +3,6 @@
 import os
 import threading
 from collections.abc import Callable
-from pathlib import Path
 
 from explainer.model.report import Report
 from explainer.model.request import Request
@@ -23,12 +22,12 @@ def explain(
     progress: Callable[[Progress], None] | None = None,
     stop: threading.Event | None = None,
 ) -> Report:
-    """Answer `request` about the folder or file at `path`. Prints nothing.
+    """Answers `request` about the folder, file or git URL at `path`. Prints nothing.
 
     Bad input raises `ExplainerError`. A run that is cut short or fails returns a report whose
     `status` says so. Setting `stop` ends the run with what it has found.
     """
-    return _explain(Path(path), request, settings or Settings(), progress, stop)
+    return _explain(path, request, settings or Settings(), progress, stop)
 
 
 async def explain_async(
@@ -52,7 +51,7 @@ async def explain_async(
             loop.call_soon_threadsafe(progress, step)
 
     work = loop.run_in_executor(
-        None, _explain, Path(path), request, settings or Settings(), relay, stop, cancelled
+        None, _explain, path, request, settings or Settings(), relay, stop, cancelled
     )
     try:
         return await asyncio.shield(work)
@@ -70,7 +69,7 @@ def format_report(
 
 
 def _explain(
-    path: Path,
+    path: str | os.PathLike[str],
     request: Request,
     settings: Settings,
     progress: Callable[[Progress], None] | None,
@@ -80,5 +79,5 @@ def _explain(
     from explainer.workspace import Workspace
 
     context = RunContext(Cancellation(settings.timeout, *stops), ProgressSink(progress))
-    with Workspace(path, settings.include, settings.exclude) as workspace:
+    with Workspace.opened(path, settings, context) as workspace:
         return pipeline.explain(workspace, request, settings, context)

@@ -46,7 +46,7 @@ def explain(
     if folder := task.own_folder(request):
         corpus = corpus.without(folder, "where this report is written")
     if not (corpus.documents or context.cancellation.stop_reason or task.accepts_empty(corpus)):
-        raise ExplainerError(advice.nothing_to_read(path, corpus.left_out))
+        raise ExplainerError(advice.nothing_to_read(workspace.label, corpus.left_out))
     wanted = settings.engine == "agent" or (settings.engine == "auto" and backend.is_configured())
     uses_agent = task.uses_model(request) and (wanted or settings.dry_run)
     inquiry = Inquiry(request, workspace, corpus, settings, context, uses_agent)
@@ -152,7 +152,7 @@ def _report(inquiry: Inquiry[Any], draft: Draft, usage: Usage) -> Report:
         task=request.name,
         engine="agent" if model else "offline",
         stop_reason=draft.stop_reason,
-        root=_plain(inquiry.workspace.path),
+        root=_plain(inquiry.workspace.label),
         request={name: _plain(value) for name, value in given.items() if value},
         model=model,
         claims=draft.claims,
@@ -162,6 +162,8 @@ def _report(inquiry: Inquiry[Any], draft: Draft, usage: Usage) -> Report:
         aside=draft.aside,
         details=dict(draft.sections),
     )
+    if origin := inquiry.workspace.origin:
+        report.details["origin"] = origin
     if inquiry.uses_agent:
         limits = ("max_turns", "max_budget_usd", "max_output_tokens", "timeout")
         report.limits = {name: getattr(settings, name) for name in limits}

@@ -1,12 +1,18 @@
 """One folder's documents, indexes and snapshot, kept from one question to the next."""
 
-from collections.abc import Sequence
-from contextlib import ExitStack
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from explainer.corpus.document import Corpus
 from explainer.corpus.load import load
+from explainer.corpus.stamps import stamps
+from explainer.errors import ExplainerError
+from explainer.model.origin import Origin, is_url, name_of, without_credentials
+from explainer.model.settings import Settings
+from explainer.runtime.cancellation import Stopped
 from explainer.runtime.context import RunContext
 
 if TYPE_CHECKING:
@@ -25,10 +31,43 @@ class Workspace:
         self, path: Path, include: Sequence[str] = (), exclude: Sequence[str] = ()
     ) -> None:
         self.path, self._include, self._exclude = path, include, exclude
+        self.origin: Origin | None = None
+        self.label = str(path)
+        """PATH, as a report shows it."""
+        self._stamps: list[tuple[str, int, int]] | None = None
         self._corpora: dict[bool, Corpus] = {}
         self._edges: tuple[Corpus, list[Edge]] | None = None
         self._snapshot: tuple[Corpus, Snapshot] | None = None
         self._cleanup = ExitStack()
+
+    @classmethod
+    @contextmanager
+    def opened(
+        cls, location: str | os.PathLike[str], settings: Settings, context: RunContext
+    ) -> Iterator[Self]:
+        """Opens a folder, a file, or a git URL, whose clone is removed afterwards."""
+        with ExitStack() as cleanup:
+            if not is_url(location):
+                if settings.ref is not None:
+                    raise ExplainerError("--ref is for a git URL. Leave it out, or give a URL.")
+                yield cleanup.enter_context(cls(Path(location), settings.include, settings.exclude))
+                return
+            from explainer.corpus.clone import clone
+            from explainer.runtime.temporary import private_folder
+
+            url = str(location)
+            try:
+                folder = cleanup.enter_context(private_folder()) / "scratch" / name_of(url)
+                folder.mkdir()
+                workspace = cleanup.enter_context(cls(folder, settings.include, settings.exclude))
+                workspace.label = without_credentials(url)
+                with suppress(Stopped):  # the report then says that nothing was read, and why
+                    workspace.origin = clone(url, settings.ref, folder, context)
+            except OSError as error:
+                raise ExplainerError(
+                    f"The clone cannot be written: {error.strerror}. Point TMPDIR at another folder."
+                ) from None
+            yield workspace
 
     def corpus(self, context: RunContext, *, html_as_source: bool = False) -> Corpus:
         """Returns the screened documents, with web pages as they are shown or as written."""
@@ -39,8 +78,11 @@ class Workspace:
 
     def refresh(self, context: RunContext) -> None:
         """Lists the folder again, and reads the files that are new or have changed."""
-        for html_as_source in self._corpora:
-            self._read(context, html_as_source)
+        corpus = next(iter(self._corpora.values()), None)
+        if corpus and (now := stamps(self.path, corpus)) != self._stamps:
+            for html_as_source in self._corpora:
+                self._read(context, html_as_source)
+            self._stamps = now
 
     def edges(self, context: RunContext) -> list["Edge"]:
         """Returns the import graph."""

@@ -8,7 +8,7 @@ LAYERS = [
     "__main__",
     "__init__",
     "cli",
-    "api",
+    "api mcp",
     "pipeline",
     "advice support",
     "tasks",

@@ -1,4 +1,4 @@
-"""Makes a command of each task in the registry, and adds `render`."""
+"""Makes a command of each task in the registry, and adds `render` and `mcp`."""
 
 import inspect
 from collections.abc import Callable
@@ -7,13 +7,33 @@ from typing import Annotated, Any
 
 import typer
 from typer import Option
+from typer.core import TyperCommand, TyperGroup
 
 from explainer.cli.options import AGENT, FILES, JOBS, OUTPUT, SUPPORT, take
 from explainer.tasks import registry
-from explainer.tasks.command import Saved, Title
+from explainer.tasks.command import Folder, Saved, Title
 from explainer.version import __version__
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
+
+def _plain_switches(parameters: list[Any]) -> list[Any]:
+    """Typer would print `<bool>` beside a switch, as if it took a value."""
+    for parameter in parameters:
+        if getattr(parameter, "is_flag", False):
+            parameter.display_type_rich = lambda _: ""
+    return parameters
+
+
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _plain_switches(super().get_params(ctx))
+
+
+class _Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _plain_switches(super().get_params(ctx))
+
+
+app = typer.Typer(cls=_Group, no_args_is_help=True, pretty_exceptions_enable=False)
 
 
 def _show_version(wanted: bool) -> None:
@@ -52,14 +72,25 @@ def _register(name: str) -> None:
     shared = [*(AGENT + SUPPORT) * command.agent, *JOBS * command.jobs, *FILES, *OUTPUT]
     take(run, [*own.values(), *(option for option in shared if option.name not in own)])
     example = f"Example: explainer {name} {command.example}"
-    app.command(name, help=command.parse.__doc__, epilog=example)(run)
+    app.command(
+        name,
+        cls=_Command,
+        help=command.parse.__doc__,
+        epilog=example,
+        rich_help_panel=command.group,
+    )(run)
 
 
 for _name in registry.NAMES:
     _register(_name)
 
 
-@app.command("render", epilog="Example: explainer render decisions.json -o decisions.html")
+@app.command(
+    "render",
+    cls=_Command,
+    rich_help_panel="Saved reports",
+    epilog="Example: explainer render decisions.json -o decisions.html",
+)
 def render(report: Saved, title: Title = None, **options: Any) -> None:
     """Write a saved report in another format, whole or in part."""
     from explainer.cli.session import render_saved
@@ -74,3 +105,14 @@ _SHOWN = {
     for name, parameter in _parameters(registry.command(task).shown).items()
 }
 take(render, [*_parameters(render).values(), *_SHOWN.values(), *OUTPUT])
+
+
+@app.command("mcp", cls=_Command, rich_help_panel="Any folder", epilog="Example: explainer mcp .")
+def mcp(path: Folder, **options: Any) -> None:
+    """Serve the folder to a coding agent, over standard input and output. It needs no key."""
+    from explainer.cli.session import serve
+
+    raise typer.Exit(serve(path, options))
+
+
+take(mcp, [*_parameters(mcp).values(), *FILES])

@@ -60,6 +60,7 @@ SUPPORT = [
 JOBS = [_option("Limits", "jobs", int, "Batches read at once.", metavar="N")]
 FILES = [
     _option("Limits", "timeout", float, "For the whole command.", metavar="SECONDS"),
+    _option("Files", "ref", str, "A git URL's branch, tag or commit.", metavar="NAME"),
     _option("Files", "include", list[str], "Only files that match; repeatable.", metavar="GLOB"),
     _option("Files", "exclude", list[str], "No files that match; repeatable.", metavar="GLOB"),
 ]

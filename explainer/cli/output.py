@@ -10,6 +10,7 @@ from pathlib import Path
 from explainer.cli.progress import say
 from explainer.corpus.load import is_users_file
 from explainer.errors import ExplainerError
+from explainer.model.origin import is_url
 from explainer.model.report import Report
 from explainer.render import Format, render, wording
 from explainer.runtime.files import is_stream, write_whole
@@ -115,7 +116,9 @@ class Destination:
     def _render(self, report: Report, to_screen: bool) -> str:
         view = registry.view(report)
         if not (to_screen and self.format == "terminal"):
-            base = self.link_base or self._way_to(Path(report.root))
+            base = self.link_base or (
+                None if is_url(report.root) else self._way_to(Path(report.root))
+            )
             return render(view, self.format, base)
         from explainer.render import terminal
 

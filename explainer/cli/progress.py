@@ -2,11 +2,14 @@
 
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from explainer.render.text import dollars, one_line
 from explainer.runtime.progress import Progress
+
+_QUIET_SECONDS = 5  # a short run that costs nothing needs no progress lines in a log
 
 
 def say(text: str) -> None:
@@ -16,9 +19,16 @@ def say(text: str) -> None:
 
 @contextmanager
 def showing_progress() -> Iterator[Callable[[Progress], None]]:
-    """One line that rewrites itself on a terminal; a line for each step anywhere else."""
+    """Shows one line that rewrites itself on a terminal, and a line for each step elsewhere."""
     if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
-        yield lambda progress: say(_line(progress))
+        quiet_until = time.monotonic() + _QUIET_SECONDS
+
+        def log(progress: Progress) -> None:
+            is_paid = progress.cost_usd is not None
+            if progress.kind == "note" or is_paid or time.monotonic() > quiet_until:
+                say(_line(progress))
+
+        yield log
         return
     from rich.cells import set_cell_size
 

@@ -42,7 +42,8 @@ def _reporting_errors(command: Callable[_P, int]) -> Callable[_P, int]:
 
 @_reporting_errors
 def explain_and_deliver(parse: Callable[[], Invocation], options: dict[str, Any]) -> int:
-    destination, (path, request, defaults, extras, publish) = _destination(options), parse()
+    destination, (location, request, defaults, extras, publish) = _destination(options), parse()
+    path = Path(location)
     given = (defaults or {}) | {name: value for name, value in options.items() if value is not None}
     if "price" in given:
         given["price"] = parse_price(given["price"])
@@ -55,14 +56,12 @@ def explain_and_deliver(parse: Callable[[], Invocation], options: dict[str, Any]
         inputs.pop("update", None)  # a log may be replaced by its own update
     destination.check(path, settings.trace, *inputs.values())
     with _stop_on_signal() as stop:
-        with (
-            showing_progress() as progress,
-            Workspace(path, settings.include, settings.exclude) as workspace,
-        ):
+        with showing_progress() as progress:
             context = RunContext(Cancellation(settings.timeout, stop), ProgressSink(progress))
             save = destination.save_quietly if destination.holds_journal else None
             save = partial(_publish_quietly, publish, destination) if publish else save
-            report = pipeline.explain(workspace, request, settings, context, save)
+            with Workspace.opened(location, settings, context) as workspace:
+                report = pipeline.explain(workspace, request, settings, context, save)
         is_written = settings.dry_run or extra_files.deliver(report)
         if publish and not settings.dry_run:
             is_written = _publish(publish, destination, report)
@@ -88,6 +87,16 @@ def render_saved(
     report.request |= {"title": title} if title else {}
     with _stop_on_signal():  # so that a file is written whole
         return 0 if destination.deliver(report) else BAD_INPUT
+
+
+@_reporting_errors
+def serve(location: str, options: dict[str, Any]) -> int:
+    from explainer.mcp.server import run
+
+    settings = load_settings(**{name: v for name, v in options.items() if v is not None})
+    with _stop_on_signal() as stop:
+        run(location, settings, stop)
+    return 0
 
 
 def _publish(publish: _Publish, destination: Destination, report: Report) -> bool:

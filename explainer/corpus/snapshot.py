@@ -1,20 +1,18 @@
 """Writes the private copy of the corpus that the model's tools work on."""
 
 import os
-import shutil
-import sys
 import tempfile
 import unicodedata
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from explainer.corpus.document import Corpus, Document
 from explainer.errors import ExplainerError
 from explainer.model.report import short_hash
 from explainer.runtime.context import RunContext
+from explainer.runtime.temporary import private_folder
 
-_PREFIX = "explainer-snapshot-"
 # Names that the CLI or ripgrep would act on, and endings that Read does not take as text.
 _ACTIVE_NAMES = frozenset(
     {".claude", ".mcp.json", "claude.md", "claude.local.md", "agents.md", ".agents"}
@@ -34,7 +32,6 @@ class Snapshot:
         self._names: dict[str, str] = {}
 
     def write(self, context: RunContext) -> None:
-        self.scratch.mkdir()
         self.folder.mkdir()
         # Overrides any ignore file above the temporary folder.
         (self.folder.parent / ".ignore").write_text("!*\n")
@@ -78,10 +75,7 @@ class Snapshot:
 def snapshot_of(corpus: Corpus, context: RunContext) -> Iterator[Snapshot]:
     with ExitStack() as cleanup:
         try:
-            _sweep()
-            private = Path(tempfile.mkdtemp(prefix=_PREFIX)).resolve()
-            cleanup.callback(shutil.rmtree, private, ignore_errors=True)
-            _lock(private, cleanup)
+            private = cleanup.enter_context(private_folder())
             snapshot = Snapshot(private, corpus)
             snapshot.write(context)
         except OSError as error:
@@ -90,28 +84,6 @@ def snapshot_of(corpus: Corpus, context: RunContext) -> Iterator[Snapshot]:
                 "Free some space, or point TMPDIR at a folder that has it. Nothing was spent."
             ) from None
         yield snapshot
-
-
-def _sweep() -> None:
-    """Removes what killed runs left. A live run holds its lock before it has a `scratch`."""
-    for left in Path(tempfile.gettempdir()).glob(_PREFIX + "*"):
-        with suppress(OSError), ExitStack() as held:
-            if (left / "scratch").is_dir() and _lock(left, held):
-                shutil.rmtree(left)
-
-
-def _lock(folder: Path, until: ExitStack) -> bool:
-    if sys.platform == "win32":
-        return False
-    import fcntl
-
-    descriptor = os.open(folder, os.O_RDONLY | os.O_NOFOLLOW)
-    until.callback(os.close, descriptor)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError:
-        return False
-    return True
 
 
 def _inert(document: Document) -> str:

@@ -11,6 +11,8 @@ from msgspec import Meta
 from explainer.version import __version__
 
 SCHEMA_VERSION = 1
+EXTRACTION = 2
+"""Rises when the same document comes to give other text. A report that names none had 1."""
 ASIDE = ("actions", "open_questions", "filtered_out")
 
 Line = Annotated[int, Meta(ge=1)]
@@ -113,6 +115,7 @@ class Report:
     stop_reason: StopReason = "done"
     root: str = "."
     """PATH, as it was given."""
+    extraction: int = EXTRACTION
     request: dict[str, Any] = field(default_factory=dict)
     model: str | None = None
     limits: dict[str, float] = field(default_factory=dict)

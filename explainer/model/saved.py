@@ -11,6 +11,7 @@ import msgspec
 
 from explainer.errors import ExplainerError
 from explainer.model import report as values
+from explainer.model.origin import Origin
 from explainer.model.report import ASIDE, SCHEMA_VERSION, Claim, Count, Report, Source
 
 _REMEDY = "Give a report that was saved with --format json or -o FILE.json."
@@ -64,6 +65,7 @@ class CommonSections(TypedDict, total=False):
 
     dry_run: DryRun
     support: list[Support]
+    origin: Origin
 
 
 class SavedReport(CommonSections, total=False):
@@ -76,6 +78,7 @@ class SavedReport(CommonSections, total=False):
     status: Required[values.Status]
     stop_reason: Required[values.StopReason]
     root: str
+    extraction: int
     request: SavedRequest
     model: str | None
     limits: dict[str, float]
@@ -92,6 +95,7 @@ class SavedReport(CommonSections, total=False):
 def load(file: str | os.PathLike[str], types_of: Callable[[str], tuple[type, type]]) -> Report:
     """Opens a report. `types_of` gives the types of a task's sections and its claims' fields."""
     data = _read(file)
+    data.setdefault("extraction", 1)
     try:
         known = msgspec.convert(data, SavedReport)
         sections, claim_fields = types_of(known["task"])

@@ -38,6 +38,8 @@ class Settings:
     trace: Path | None = None
     dry_run: bool = False
     show_prompts: bool = False
+    ref: str | None = None
+    """The branch, tag or commit to read, when PATH is a git URL."""
     support: bool = True
     """Whether a model judges if each claim follows from its quotes. The rules always apply."""
 

@@ -16,7 +16,7 @@ def render(view: View[Any], base: str | None) -> str:
     """
     lines, rest, levels = [], [], Counter[str]()
     for level, text, path, place in view.annotations():
-        file = (base or "").removeprefix("./") + path
+        file = ("" if "://" in (base or "://") else base or "").removeprefix("./") + path
         where = {"file": file} | place
         properties = ",".join(f"{name}={_property(value)}" for name, value in where.items())
         lines.append(f"::{level} {properties}::{_message(text)}")

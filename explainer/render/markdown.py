@@ -42,7 +42,7 @@ def render(view: View[Any], link_base: str | None) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def page(page: Page, link_base: str) -> str:
+def page(page: Page, link_base: str | None) -> str:
     return "\n\n".join([f"# {_text(page.title)}", *_sections(page.blocks, link_base)]) + "\n"
 
 
@@ -182,7 +182,8 @@ def _link(source: Source, base: str | None, label: str = "") -> str:
     if source.locator is None:
         # GitHub shows line anchors in a rendered format only with ?plain=1.
         target += "?plain=1" if source.path.lower().endswith((".md", ".rst", ".adoc")) else ""
-        target += f"#L{source.start}" + (f"-L{source.end}" if source.end > source.start else "")
+        to = "-" if "/-/blob/" in base else "-L"  # as GitLab and GitHub write a range
+        target += f"#L{source.start}" + (f"{to}{source.end}" if source.end > source.start else "")
     return f"[{label}]({target})"
 
 

@@ -1,6 +1,7 @@
 """The title, labels and footer of a report, in every format that people read."""
 
 from collections import Counter
+from pathlib import PureWindowsPath
 from typing import cast
 
 from explainer.model.report import Claim, Report
@@ -18,7 +19,15 @@ NOT_LABELS = ("kind", "superseded_by", "repeats", "owners", "month")
 
 
 def title(report: Report) -> str:
-    return report.request.get("title") or f"explainer {report.task} · {report.root}"
+    return report.request.get("title") or f"explainer {report.task} · {_place(report)}"
+
+
+def _place(report: Report) -> str:
+    """An absolute path means nothing to whoever a report is shared with."""
+    path = PureWindowsPath(report.root)  # which takes both kinds of separator
+    if origin := cast(CommonSections, report.details).get("origin"):
+        return f"{report.root} at {origin['commit'][:10]}"
+    return (path.name or report.root) if path.root else report.root
 
 
 def subtitle(report: Report) -> str:

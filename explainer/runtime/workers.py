@@ -124,7 +124,7 @@ def _spawn(module: str, count: int, cleanup: ExitStack) -> list["Connection"]:
     flags = ["-ISB" if sys.dont_write_bytecode else "-IS", f"-Xutf8={sys.flags.utf8_mode}"]
     pipes = []
     with suppress(OSError):
-        arguments = [str(os.getpid()), module, *_import_folders()]
+        arguments = [str(os.getpid()), module, *import_folders()]
         for _ in range(count):
             ours, theirs = map(cleanup.enter_context, Pipe())
             with theirs:
@@ -141,7 +141,7 @@ def _spawn(module: str, count: int, cleanup: ExitStack) -> list["Connection"]:
     return pipes
 
 
-def _import_folders() -> list[str]:
+def import_folders() -> list[str]:
     """Returns the folder that holds this package, then those where libraries are installed."""
     home = Path(__file__).resolve().parents[2]
     folders = (Path(entry).resolve() for entry in sys.path)

@@ -13,7 +13,7 @@ from explainer.model.request import Request
 if TYPE_CHECKING:
     from explainer.model.report import Report
 
-Folder = Annotated[Path, Argument(metavar="PATH", help="A folder, or one file.")]
+Folder = Annotated[str, Argument(metavar="PATH", help="A folder, one file, or a git URL.")]
 Saved = Annotated[Path, Argument(metavar="REPORT.json", help="A saved JSON report.")]
 Title = Annotated[str | None, Option(metavar="TEXT", help="The heading of the page.")]
 
@@ -30,7 +30,7 @@ class Extra(NamedTuple):
 
 
 class Invocation(NamedTuple):
-    path: Path
+    path: str | Path
     request: Request
     defaults: dict[str, Any] | None = None
     """Settings that apply where no flag is given."""
@@ -47,6 +47,8 @@ class Command:
     example: str
     agent: bool
     jobs: bool
+    group: str
+    """Where `--help` lists it."""
     shown: Callable[..., Request] | None
     """Its parameters choose what a report shows. The command takes them, and so does `render`."""
 
@@ -56,7 +58,8 @@ def command(
     *,
     agent: bool = True,
     jobs: bool = False,
+    group: str = "Any folder",
     shown: Callable[..., Request] | None = None,
 ) -> Callable[[Callable[..., Invocation]], Command]:
     """`agent` adds the agent's options and limits, and `jobs` adds --jobs."""
-    return partial(Command, example=example, agent=agent, jobs=jobs, shown=shown)
+    return partial(Command, example=example, agent=agent, jobs=jobs, group=group, shown=shown)

@@ -6,6 +6,7 @@ from explainer.corpus.document import Corpus, Document
 from explainer.corpus.load import read_as_legacy
 from explainer.evidence.legacy import relocate_legacy
 from explainer.evidence.relocate import relocate
+from explainer.evidence.remasked import remasked
 from explainer.model.report import Report, Source
 
 
@@ -42,6 +43,8 @@ class SourceFinder:
     def _relocate(self, source: Source, document: Document) -> Source | None:
         now = relocate(source, document)
         is_same_text = document.digest == self._digests.get(source.path)
+        if not now and not is_same_text and document.size == self._sizes.get(source.path):
+            now = remasked(source, document)
         if is_same_text or not (self._is_legacy and document.converted):
             return now
         if document.path not in self._legacy:

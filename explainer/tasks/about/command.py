@@ -8,7 +8,7 @@ from explainer.tasks.about import About
 from explainer.tasks.command import Folder, Invocation, command
 
 
-@command(". Oven.fire")
+@command(". Oven.fire", group="Code")
 def about(
     path: Folder,
     target: Annotated[

@@ -11,8 +11,8 @@ from explainer.model.report import Report
 from explainer.runtime.context import RunContext
 from explainer.tasks.check import Check
 from explainer.tasks.guide import JOURNAL
-from explainer.tasks.registry import load_report, view
 from explainer.tasks.moved import SourceFinder
+from explainer.tasks.registry import load_report, view
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from explainer.corpus.document import Corpus
 from explainer.model.report import Dropped, Report, Source
+from explainer.render.text import some
 from explainer.tasks import registry
 from explainer.tasks.base import Draft, EarlierClaims, Inquiry, Task
-from explainer.render.text import some
 from explainer.tasks.check.earlier import OpenedCheck, opened
 from explainer.tasks.check.view import CheckSections, Place, SourceCheck, SourceState
 from explainer.tasks.moved import SourceFinder
@@ -45,6 +45,12 @@ def survey(inquiry: Inquiry[OpenedCheck]) -> Draft:
             draft.claims.append(replace(claim, sources=found))
     if inquiry.request.support:
         draft.earlier, draft.answered = _to_judge(earlier), True
+    then, now_at = view.common.get("origin"), inquiry.workspace.origin
+    if then and now_at and then["commit"] != now_at["commit"]:
+        draft.notes.append(
+            f"The report was made at commit {then['commit']}, and is checked at {now_at['commit']}. "
+            "Give --ref to check it at another."
+        )
     if finder.reworded:
         draft.notes.append(
             f"The cited text of {some(list(finder.reworded), 20)} has not been edited, but is now "

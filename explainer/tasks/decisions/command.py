@@ -56,7 +56,7 @@ def _shown(
     )
 
 
-@command("notes/ -o decisions.md", jobs=True, shown=_shown)
+@command("notes/ -o decisions.md", jobs=True, shown=_shown, group="Notes and documentation")
 def decisions(
     path: Folder,
     date_order: Annotated[

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from explainer.model.report import Report
 
 
-@command("src/ -o docs/guide", jobs=True)
+@command("src/ -o docs/guide", jobs=True, group="Code")
 def guide(
     path: Folder,
     output: Annotated[

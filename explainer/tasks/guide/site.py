@@ -8,6 +8,7 @@ from pathlib import Path
 
 from explainer.corpus.read import is_own_output
 from explainer.errors import ExplainerError
+from explainer.model.origin import permalink
 from explainer.model.report import Report, short_hash
 from explainer.render import render
 from explainer.runtime.files import write_whole
@@ -61,8 +62,10 @@ def write_guide(
 def _write(view: GuideView, folder: Path, link_base: str | None) -> Iterator[str]:
     from explainer.render import html, markdown
 
-    pages, base = view.pages(), link_base or view.sections["guide"]["folder"]
-    texts = {p.file: f"{_MARK}\n{markdown.page(p, base.rstrip('/') + '/')}" for p in pages}
+    pages, origin = view.pages(), view.common.get("origin")
+    base = link_base or (permalink(origin) if origin else view.way_to_folder())
+    base = base and base.rstrip("/") + "/"
+    texts = {p.file: f"{_MARK}\n{markdown.page(p, base)}" for p in pages}
     texts[_INDEX] = html.site(pages[0].title, pages)
     sealed = {name: _sealed(text) for name, text in texts.items()}
     changed = {name: text for name, text in sealed.items() if _text_of(folder / name) != text}

@@ -105,6 +105,8 @@ def _page(
 
 
 def _way_back(survey: Survey) -> str:
+    if survey.inquiry.workspace.origin:
+        return ""
     output = os.path.realpath(survey.inquiry.request.output or ".")
     return Path(os.path.relpath(survey.inquiry.corpus.root, output)).as_posix()
 

@@ -8,7 +8,7 @@ from explainer.tasks.command import Folder, Invocation, command
 from explainer.tasks.structure import Structure
 
 
-@command(".")
+@command(".", group="Code")
 def structure(
     path: Folder,
     depth: Annotated[int | None, Option(metavar="N", help="Levels of folders to show.")] = None,

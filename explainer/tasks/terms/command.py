@@ -11,7 +11,7 @@ from explainer.tasks.command import Extra, Folder, Invocation, command
 from explainer.tasks.terms import Terms
 
 
-@command('docs/ workspace "sign in"')
+@command('docs/ workspace "sign in"', group="Notes and documentation")
 def terms(
     path: Folder,
     words: Annotated[list[str] | None, Argument(metavar="[TERM]...", help="Literal text.")] = None,

@@ -1,0 +1,120 @@
+"""The guide's flow. A scripted writer shows that it works, and nothing about how well it reads."""
+
+import json
+import re
+
+import pytest
+
+from explainer import ExplainerError, Guide, Settings, explain, load_report, write_guide
+from tests.scripted import HttpError, answer, approve_all, claim, tool, verdicts
+
+CODE = {
+    "README.md": "# Kiln\n\nKiln fires pots for a pottery club.\n",
+    "main.py": "from oven.heat import fire\n\ndef main():\n    fire(900, slowly)\n    hooks.log_it()\n",
+    "oven/heat.py": 'def fire(degrees):\n    """Heats the oven. Slowly."""\n    wait(degrees)\n    return min(degrees, 1300)\n',
+    "shelf/slots.py": 'def log_it():\n    """Notes what is on the shelf."""\n    return []\n',
+}
+OUTLINE = [
+    {"title": "Kiln", "kind": "overview"},
+    {"title": "Firing <pots>", "kind": "part", "parts": ["oven"]},
+    {"title": "One firing", "kind": "walkthrough"},
+]
+SENTENCES = {
+    "Kiln": [claim("It fires pots.", "README.md", "Kiln fires pots", section="What it is")],
+    "Firing <pots>": [
+        claim(
+            "`fire` caps the heat.",
+            "oven/heat.py",
+            "return min(degrees",
+            section="Rules",
+            show=True,
+        )
+    ],
+    "One firing": [
+        claim("It starts the oven.", "main.py", "fire(900, slowly)", section="Steps", calls="fire"),
+        claim("Then it surely logs.", "main.py", "hooks.log_it()", section="Steps", calls="log_it"),
+    ],
+}
+
+
+def writer(request):
+    if "<proposal>" in request.prompt:
+        return [tool("StructuredOutput", pages=OUTLINE)]
+    title = json.loads(re.search(r'<goal>\n[^"]*("[^"]*")', request.prompt)[1])
+    return [answer(*SENTENCES.get(title, []))]
+
+
+def judge(request):
+    doubted = [number for number, text in request.cases.items() if "surely" in text]
+    row = {"claims": doubted, "verdict": "partial", "missing": ["surely"]}
+    return (
+        [answer()]
+        if "not found:" in request.prompt
+        else [verdicts(*approve_all(request)[0]["input"]["verdicts"], row)]
+    )
+
+
+def contents(folder):
+    return {file.name: file.read_text() for file in folder.iterdir()}
+
+
+def test_a_guide_is_written_and_stays_current(machine, agent):
+    code = machine.folder(CODE)
+    out = code / "docs/guide"
+
+    def run(script=writer):
+        result = agent(script, code, Guide(out), judge=judge, max_budget_usd=2)
+        result.messages = write_guide(load_report(result.save(machine.base / "r.json")), out)
+        return result
+
+    first, pages = run(), contents(out)
+    assert first.status[0] == "complete"
+    assert {part for page in first.report["pages"] for part in page["parts"]} == {
+        "./",
+        "oven/",
+        "shelf/",
+    }
+    firing, walk = pages["firing-pots.md"], pages["one-firing.md"]
+    assert r"# Firing \<pots\>" in firing
+    assert "`fire` caps the heat.&nbsp;[¹](../../oven/heat.py#L4)\n\n```py\nreturn min(" in firing
+    assert ("p0->>p1: fire" in walk, "p0-->>p2: log#95;it" in walk) == (True, True)
+    assert "⚠ Only partly supported" in walk
+    assert "cost" not in walk + pages["index.html"].split("<main>")[1]
+
+    same = run()
+    assert (same.model.requests, same.model.judged, contents(out)) == ([], [], pages)
+
+    (code / "oven/heat.py").write_text("# A new first line.\n" + CODE["oven/heat.py"])
+    assert run().model.requests == []
+    assert "heat.py#L5" in (out / "firing-pots.md").read_text()
+
+    (code / "oven/heat.py").write_text(CODE["oven/heat.py"].replace("1300", "1200"))
+    stale = machine.run("check", out)
+    assert (stale.code, "firing-pots.md: `fire` caps" in stale.out) == (1, True)
+    failed = run([HttpError(401)])
+    assert (failed.status[0], "It fires pots." in failed.texts) == ("partial", True)
+    assert "owed, and the next run writes them: firing-pots.md" in failed.notes
+    (out / "README.md").write_text(edited := pages["README.md"] + "A line of my own.\n")
+    (code / "README.md").write_text("\n" + CODE["README.md"])
+    later = run()
+    assert (len(later.model.requests), "1200" in (out / "firing-pots.md").read_text()) == (1, True)
+    assert ((out / "README.md").read_text(), len(later.messages)) == (edited, 1)
+
+
+def test_with_no_key_the_command_writes_what_code_can_say(machine):
+    code = machine.folder(CODE)
+    assert machine.run("guide", code, "-o", "out", "--link-base", "https://example.com/k").code == 0
+    pages = contents(machine.base / "out")
+    assert {"README.md", "index.html", "guide.json", "oven.md"} <= pages.keys()
+    assert (
+        "| fire | Heats the oven. | [`oven/heat.py:1`](https://example.com/k/oven/heat.py#L1) |"
+        in pages["oven.md"]
+    )
+    assert "```mermaid" in pages["README.md"]
+
+
+@pytest.mark.parametrize("place", ["docs", ".", "main.py/guide"])
+def test_a_folder_that_it_must_not_write_to_is_refused_first(machine, place):
+    code = machine.folder(CODE | {"docs/README.md": "Mine."})
+    with pytest.raises(ExplainerError, match="Name a"):
+        explain(code, Guide(code / place), Settings(engine="offline"))
