@@ -12,7 +12,7 @@ def decode(data: bytes) -> tuple[str, str | None]:
     # UTF-16 and ISO-2022 can pass for UTF-8, but not without these bytes.
     if b"\0" not in data and not (b"\x1b" in data and b"\x1b$" in data):
         with suppress(UnicodeDecodeError):
-            return data.decode("utf-8-sig"), None
+            return data.removeprefix(codecs.BOM_UTF8).decode(), None
     if (encoding := detect(data)) is None:
         raise Unreadable("binary")
     text = data.decode(encoding, "replace").replace("\0", "")
