@@ -62,6 +62,12 @@ def gather(
         _describe_file(facts, inquiry, index, candidates[0])
     else:
         _describe_symbol(facts, inquiry, index, candidates[0])
+    names = [found[0].symbol.name for found in candidates if not isinstance(found, Document)]
+    if names and (unparsed := [document.path for document in index.unparsed(names[0])]):
+        facts.notes.append(
+            "The name occurs in code that could not be parsed, which may be missed or misread: "
+            f"{some(unparsed)}."
+        )
     if cut := index.cut_short():
         facts.notes.append(f"Too large to parse whole, so uses may be missing: {some(cut)}.")
     return facts
@@ -131,11 +137,6 @@ def _describe_symbol(
         facts.notes.append(
             f"More tests and files may reach it: the search stopped at "
             f"{count(len(reached.unfollowed), 'caller')} ({some(reached.unfollowed, 3)})."
-        )
-    if unparsed := [document.path for document in index.unparsed(subject.symbol.name)]:
-        facts.notes.append(
-            "The name occurs in code that could not be parsed, where uses may be missed or "
-            f"misread: {some(unparsed)}."
         )
     if not sections["references"]:
         facts.notes.append(
