@@ -48,7 +48,7 @@ def test_facts_come_first_where_they_answer_the_question(tmp_path, question, fac
         ("Why is a pot left in cool_down?", "definition"),
         ("Is `fire` safe for a pot?", "use"),
         ("When do we fire a pot?", "passage"),
-        ("Is `glaze` safe for a pot?", "passage"),
+        ("Does `glaze` fire a pot in the oven?", "passage"),
     ],
 )
 def test_facts_follow_the_passages_where_a_name_is_only_mentioned(tmp_path, question, last):

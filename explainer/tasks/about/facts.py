@@ -88,7 +88,8 @@ def _list_candidates(facts: Facts, name: str, candidates: Sequence[Candidate]) -
     first = facts.sections["definitions"][0]
     example = first["path"] + f":{first['start']}" * (first["kind"] != "file")
     facts.notes.append(
-        f"{name} can mean {len(candidates):,} things. Give one as TARGET, such as {example}."
+        f"{name} can mean {len(candidates):,} things. Give one to `explainer about`, such as "
+        f"{example}."
     )
 
 

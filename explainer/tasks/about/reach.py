@@ -12,9 +12,11 @@ from explainer.index.roles import role_of
 from explainer.tasks.about.sections import Affected, TestRow
 
 MOST_STEPS = 4
-# Of further source to parse. A megabyte takes about a second.
+# How much further source is parsed. A megabyte takes about a second, which is worth spending only
+# where there are tests to find.
 _MOST_CHARACTERS = 1_000_000
-_MOST_CHARACTERS_WITHOUT_TESTS = 200_000
+_CHARACTERS_WITHOUT_TESTS = 200_000
+_CHARACTERS_PER_TEST_CHARACTER = 8
 _MOST_CALLERS = 40  # at each step
 
 
@@ -29,9 +31,10 @@ class Reach:
 def of_symbol(corpus: Corpus, index: CodeIndex, subject: Definition, uses: Sequence[Use]) -> Reach:
     """Only certain uses are followed, but a test's possible use of the subject is listed too."""
     reach, seen = Reach(), {subject}
-    has_tests = any(role_of(d) == "tests" for d in corpus.documents.values() if language_of(d))
-    limit = sum(index.parsed().values())
-    limit += _MOST_CHARACTERS if has_tests else _MOST_CHARACTERS_WITHOUT_TESTS
+    code = (document for document in corpus.documents.values() if language_of(document))
+    tested = sum(len(document.text) for document in code if role_of(document) == "tests")
+    further = _CHARACTERS_WITHOUT_TESTS + _CHARACTERS_PER_TEST_CHARACTER * tested
+    limit = sum(index.parsed().values()) + min(further, _MOST_CHARACTERS)
     level = {subject: uses}
     for distance in range(1, MOST_STEPS + 1):
         callers: list[Definition] = []
