@@ -39,7 +39,7 @@ def write_report(rows, into):
             ]
         sources, problems = Verifier(corpus).check(cited, by_code=True)
         assert sources, problems
-        fields = row.get("fields", {})
+        fields = {"date": None, **row["fields"]} if "fields" in row else {}
         claim = Claim(
             id=f"c{number}", text=row["claim"], basis="stated", sources=sources, fields=fields
         )

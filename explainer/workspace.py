@@ -44,7 +44,7 @@ class Workspace:
     @contextmanager
     def opened(
         cls, location: str | os.PathLike[str], settings: Settings, context: RunContext
-    ) -> Iterator[Self]:
+    ) -> Iterator["Workspace"]:
         """Opens a folder, a file, or a git URL, whose clone is removed afterwards."""
         with ExitStack() as cleanup:
             if not is_url(location):
@@ -65,7 +65,7 @@ class Workspace:
                     workspace.origin = clone(url, settings.ref, folder, context)
             except OSError as error:
                 raise ExplainerError(
-                    f"The clone cannot be written: {error.strerror}. Point TMPDIR at another folder."
+                    f"The clone cannot be written: {error.strerror}. Point TMPDIR elsewhere."
                 ) from None
             yield workspace
 

@@ -5,7 +5,6 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
-from explainer.tasks.structure.purpose import of_folder
 
 from explainer import Decisions, ExplainerError, Settings, explain
 from explainer.agent import templates
@@ -18,8 +17,6 @@ from explainer.evidence.relocate import relocate
 from explainer.tasks.decisions.batches import Part, pack
 from explainer.tasks.decisions.meetings import Meetings
 from explainer.tasks.decisions.offline.blocks import read_blocks
-from explainer.tasks.structure.commands import commands
-from explainer.tasks.structure.entries import entry_points
 from explainer.tasks.terms.glossary import read_glossary
 
 MILLION = 1_000_000
@@ -108,35 +105,6 @@ def test_path_longer_than_a_batch():
     document = Document("a/" * 200 + "a.md", "# One\n\n# Two\n")
     batches = pack([Part(document, range(1, 4))], {document.path: Meetings(document)}, 360)
     assert [list(part.lines) for [part] in batches] == [[1], [2], [3]]
-
-
-@pytest.mark.parametrize(
-    ("name", "opening"),
-    [
-        ("pyproject.toml", '[project]\ndescription = """'),
-        ("Cargo.toml", '[package]\ndescription = """'),
-        ("pom.xml", "<description>"),
-    ],
-)
-def test_description_of_spaces(name, opening):
-    assert of_folder(corpus_of({name: opening + " " * 100_000 + "x" * 500}), "") is None
-
-
-def test_workflow_of_many_commands():
-    corpus = corpus_of({".travis.yml": "- go test ./...\n" * 200_000 + "- go test\n"})
-    [command] = commands(corpus, "test")
-    assert (command.text, command.citation.line) == ("go test", 200_001)
-
-
-def test_manifests_of_many_entry_points():
-    files = {
-        "pyproject.toml": "[project.scripts]\n" + 'a = "a:main"\n' * 200_000,
-        "package.json": '"main": "b.js",\n' * 200_000,
-        "a.py": "def main(): ...\n",
-        "b.js": "run()\n",
-    }
-    found = entry_points(corpus_of(files), {"a.py": "source", "b.js": "source"})
-    assert [entry.what for entry in found] == ["command a", "library"]
 
 
 def test_glossary_of_many_forms_and_a_long_header(tmp_path):

@@ -52,7 +52,7 @@ def test_every_tool_through_the_mcp_packages_client(machine):
             assert "oven.py" in await call("structure")
             assert "day.py:4" in await call("about", target="fire")
             assert "2026-03-04.md:3" in await call("decisions", since="2026-01-01")
-            assert "2026-03-04.md" in await call("terms", terms=["kiln"])
+            assert "1 use in 1 file" in await call("terms", terms=["kiln"])
             assert "3|Decision: The kiln budget" in await call("search", question="kiln budget")
             assert "call again with page=2" in await call("read", path="long.txt")
             assert "[masked]" in await call("read", path="app.cfg")

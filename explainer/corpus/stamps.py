@@ -11,13 +11,13 @@ _USERS_RULE_FILES = ("~/.gitconfig", "~/.config/git/ignore", "~/.gitignore_globa
 
 
 def stamps(path: Path, corpus: Corpus) -> list[tuple[str, int, int]]:
-    """Returns the size and times of each file that bears on `corpus`, which was read from `path`."""
+    """Returns the size and times of each file that bears on `corpus`, as read from `path`."""
     root, found = str(corpus.root), []
     skipped = {f"{root}/{file.path[:-1]}" for file in corpus.left_out if file.path.endswith("/")}
     outer = [
         folder / name for folder in (corpus.root, *corpus.root.parents) for name in _RULE_FILES
     ]
-    for file in (path, *outer, *map(os.path.expanduser, _USERS_RULE_FILES)):
+    for file in (path, *outer, *(Path(os.path.expanduser(name)) for name in _USERS_RULE_FILES)):
         with suppress(OSError):
             status = os.stat(file)
             found.append((str(file), status.st_size, status.st_ctime_ns + status.st_mtime_ns))

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 from explainer.corpus.document import Corpus, Document
 from explainer.evidence import figures, force
 from explainer.evidence.surroundings import lines_above
+from explainer.index.symbols import symbols
 from explainer.model.report import Claim, Source
 
 _OPENING_LINES = 8  # a title, front matter or a `Date:` line dates all that follows
@@ -20,6 +21,7 @@ _NAME = re.compile(
     r"`[^`\n]{1,100}`|(?<![\w-])--[a-z][\w-]*|[^\W\d]\w*(?:(?:\.|::|/)\w+)*(?:\(\))?"
 )
 _CODE_LIKE = re.compile(r"^`|^--|\w_|_\w|\(\)|::|^[a-z]{2,}[A-Z]|[a-z]{2}\.[a-z]{2}")
+_SHIFT = re.compile(r"\b(\d{1,4})[uUlL]{0,3} ?<< ?(\d\d?)\b")
 _TWO_HUMPS = re.compile(r"[A-Z][a-z]+[A-Z][a-z]")
 
 
@@ -84,6 +86,7 @@ def _missing_figures(
         dates = figures.values_in(opening) if document.is_prose else set()
         values |= {value for value in dates if isinstance(value, tuple) or value in _YEARS}
     if not any(document.is_prose for _, document in cited):
+        values |= {Decimal(int(a) << int(b)) for a, b in _SHIFT.findall(context)}
         amounts = [value for value in values if isinstance(value, Decimal) and value >= 60]
         values |= {amount / factor for amount in amounts for factor in _UNIT_FACTORS}
     claimed = figures.values_in(text)
@@ -102,14 +105,18 @@ def _is_small(figure: figures.Figure) -> bool:
     return all(isinstance(v, Decimal) and v <= _SMALL for v in figure.readings[0])
 
 
+def _defines(document: Document, name: str) -> bool:
+    return any(symbol.name == name for symbol in symbols(document))
+
+
 def _missing_names(text: str, context: str, cited: list[tuple[Source, Document]]) -> Iterator[str]:
     """Yields the identifiers that the context lacks. The names of people and products pass."""
     words = set(re.findall(r"\w+", context.casefold()))
     words |= {word.strip("_") for word in words} | set(re.findall(r"[^\W_]+", context.casefold()))
     code = [document for _, document in cited if not document.is_prose]
     for name in _NAME.findall(text):
-        is_type = _TWO_HUMPS.match(name) and any(name in document.text for document in code)
-        parts = re.findall(r"[^\W\d]\w*", name.casefold())
+        is_type = _TWO_HUMPS.match(name) and any(_defines(document, name) for document in code)
+        parts = re.findall(r"\b[^\W\d]\w*", name.casefold())
         if (is_type or _CODE_LIKE.search(name)) and not all(
             part in words or part.removesuffix("s") in words or not part.isascii() for part in parts
         ):

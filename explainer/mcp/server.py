@@ -1,12 +1,12 @@
 """Puts the tools and prompts on the `mcp` package's server."""
 
+import os
 import threading
 from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
 from typing import ParamSpec
 
-import anyio
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
@@ -33,20 +33,12 @@ def run(location: str, settings: Settings, stop: threading.Event) -> None:
     with Workspace.opened(location, settings, context) as workspace:
         workspace.corpus(context)  # a bad PATH is refused now, and one thread reads faster
         tools = Tools(workspace, replace(settings, engine="offline", dry_run=False), stop)
-        anyio.run(_serve, build(tools), stop)
-
-
-async def _serve(server: MCPServer, stop: threading.Event) -> None:
-    async with anyio.create_task_group() as group:
-
-        async def serve() -> None:
-            await server.run_stdio_async()
-            group.cancel_scope.cancel()
-
-        group.start_soon(serve)
-        while not stop.is_set():
-            await anyio.sleep(0.1)
-        group.cancel_scope.cancel()
+        server = threading.Thread(target=build(tools).run, daemon=True)
+        server.start()  # its wait for input cannot be cancelled, so this thread watches `stop`
+        while server.is_alive() and not stop.wait(0.1):
+            pass
+    if server.is_alive():
+        os._exit(0)  # everything is cleaned up, and the interpreter would wait for that input
 
 
 def build(tools: Tools) -> MCPServer:
@@ -78,8 +70,8 @@ def build(tools: Tools) -> MCPServer:
 
 
 def _add_prompts(server: MCPServer) -> None:
-    def goal(name: str, tool: str, **values: str) -> str:
-        text = built_in(name).fill(**values)
+    def goal(template: str, tool: str, /, **values: str) -> str:
+        text = built_in(template).fill(**values)
         return built_in("mcp/goal").fill(tool=tool, goal=text)
 
     @server.prompt(description="Answer a question, with a checked quote for every claim.")

@@ -113,8 +113,8 @@ class Tools:
     def verify(self, claims: list[Said]) -> str:
         """Check claims against the files: where each quote stands, and what the support rules say.
 
-        The rules flag a number, date or identifier that the sources lack, and a quote that is struck
-        out, commented out or cut from a negation. They never prove a claim: at best it is
+        The rules flag a number, date or identifier that the sources lack, and a quote that is
+        struck out, commented out or cut from a negation. They never prove a claim: at best it is
         `unchecked`. Give `line` where a quote occurs twice.
         """
         if not 0 < len(claims) <= _MOST_CLAIMS:

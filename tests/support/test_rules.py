@@ -39,6 +39,8 @@ def faults(*arguments, **options):
         ("It opens on 2026-03-04.", "It opens on March 4th, 2026."),
         ("It opens on 3 June.", "It opens from 3 to 5 June."),
         ("It opens at 14:00.", "It opens at 2 pm sharp."),
+        ("It takes `500_000` bytes.", "The limit is 500_000 bytes."),
+        ("It closes 694.", "Close issues 693,694, 695."),
         ("It needs Python 3.11.", "It needs Python 3.11.7 or later."),
         ("There are two ways in.", "Come by the gate or by boat."),
         ("Dana and GitHub may object.", "Somebody could well object."),

@@ -29,7 +29,7 @@ def read_toml(document: Document) -> dict[str, Any]:
 
 def read_xml(document: Document) -> Any:
     """Returns the root element, with no namespace on any tag. Entities are not expanded."""
-    from lxml import etree  # type: ignore[import-untyped]
+    from lxml import etree
 
     parser = etree.XMLParser(resolve_entities=False, encoding="utf-8", remove_comments=True)
     try:

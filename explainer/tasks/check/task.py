@@ -48,8 +48,8 @@ def survey(inquiry: Inquiry[OpenedCheck]) -> Draft:
     then, now_at = view.common.get("origin"), inquiry.workspace.origin
     if then and now_at and then["commit"] != now_at["commit"]:
         draft.notes.append(
-            f"The report was made at commit {then['commit']}, and is checked at {now_at['commit']}. "
-            "Give --ref to check it at another."
+            f"The report was made at commit {then['commit']}, and is checked at "
+            f"{now_at['commit']}. Give --ref to check it at another."
         )
     if finder.reworded:
         draft.notes.append(
