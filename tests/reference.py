@@ -22,7 +22,7 @@ The report goes to standard output, and progress and notes to standard error.
 | exit code | meaning |
 | --- | --- |
 | 0 | complete |
-| 1 | `check` or `terms --strict` found something |
+| 1 | `check`, or `terms` with `--strict` or `--baseline`, found something |
 | 2 | bad usage or input |
 | 3 | partial |
 | 4 | the engine failed |

@@ -77,7 +77,7 @@ def test_a_guide_is_written_and_stays_current(machine, agent):
     firing, walk = pages["firing-pots.md"], pages["one-firing.md"]
     assert r"# Firing \<pots\>" in firing
     assert "`fire` caps the heat.&nbsp;[¹](../../oven/heat.py#L4)\n\n```py\nreturn min(" in firing
-    assert ("p0->>p1: fire" in walk, "p0-->>p2: log#95;it" in walk) == (True, True)
+    assert re.findall(r"p0(-+>>)p\d: main", walk) == ["->>", "-->>"]
     assert "⚠ Only partly supported" in walk
     assert "cost" not in walk + pages["index.html"].split("<main>")[1]
 

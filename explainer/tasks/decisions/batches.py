@@ -41,7 +41,7 @@ def pack(parts: Iterable[Part], meetings: Mapping[str, Meetings], size: int) -> 
 
     def held(part: Part) -> date:
         found = meetings[part.document.path]
-        return max((day for m in found.during(part.lines) for day in m.days), default=date.min)
+        return max((m.span[1] for m in found.during(part.lines) if m.span), default=date.min)
 
     pieces = [piece for part in parts for piece in _cut(part, meetings[part.document.path], size)]
     batches: list[Batch] = []

@@ -25,7 +25,15 @@ _OTHER_FIELDS = {
 class Log:
     """Holds copies of the claims that it is given."""
 
-    def __init__(self, calendar: Calendar) -> None:
+    def __init__(self, calendar: Calendar, former: Iterable[Claim] = ()) -> None:
+        """An entry that cites a line of one of the `former` entries takes over its id."""
+        self._former = {
+            (kind(claim), source.path, line): claim.id
+            for claim in former
+            for source in claim.sources[:1]
+            for line in range(source.start, source.end + 1)
+        }
+        self._taken: set[str] = set()
         self._calendar = calendar
         self._entries: list[Claim] = []
         self._by_line: dict[tuple[str, int], list[int]] = defaultdict(list)
@@ -45,7 +53,10 @@ class Log:
                 merged.add(at)
             else:
                 at = len(self._entries)
-                self._entries.append(claim if saved else replace(claim, id=""))
+                ids = (self._former.get((kind(claim), *line)) for line in lines)
+                key = claim.id if saved else next((i for i in ids if i and i not in self._taken), "")
+                self._taken.add(key)
+                self._entries.append(replace(claim, id=key))
             for line in lines:
                 self._by_line[line].append(at)
 

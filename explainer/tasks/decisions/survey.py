@@ -33,7 +33,7 @@ class Survey:
 
     def log(self, readings: Iterable[Sequence[Claim]], replaced: Reading, keeps_gone: bool) -> Log:
         """Adds `readings` to the earlier entries, less the provisional ones in `replaced`."""
-        log, earlier = Log(self.calendar), self.earlier
+        log, earlier = Log(self.calendar, self.earlier.provisional), self.earlier
         standing = (
             claim
             for claim in earlier.provisional

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from os.path import basename, commonprefix
 from typing import Any
 
 from explainer.render.text import some
@@ -21,6 +22,8 @@ class Topic:
     title: str
     parts: tuple[str, ...] = ()
     file: str = ""
+    sources: tuple[str, ...] = ()
+    """The files that it covers. Pages that share a part divide its files between them."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,7 @@ class Codebase:
                 row["kind"] or "part",
                 " ".join(row["title"].split())[:_MOST_TITLE],
                 tuple(by_name[p.rstrip("/")] for p in row["parts"] if p.rstrip("/") in by_name),
+                sources=tuple(row["files"]),
             )
             for row in rows
             if row["title"]
@@ -69,7 +73,7 @@ class Codebase:
     def continued(self, pages: Sequence[Page]) -> list[Topic]:
         """Keeps an earlier guide's pages, for the parts as they are today."""
         topics = (
-            Topic(p["kind"], p["title"], tuple(x for x in p["parts"] if x in self.parts), p["file"])
+            Topic(p["kind"], p["title"], tuple(x for x in p["parts"] if x in self.parts), p["file"], tuple(p["sources"]))
             for p in pages
         )
         return self.completed([topic for topic in topics if topic.parts or topic.kind != "part"])
@@ -87,8 +91,24 @@ class Codebase:
             else:
                 at = max(homes, key=lambda at: self._nearness(path, topics[at].parts))
                 topics[at] = replace(topics[at], parts=(*topics[at].parts, path))
+        topics = self._with_sources(topics)
         taken = Counter(topic.file.lower() for topic in topics) + Counter(["readme.md"])
         return [topic if topic.file else _with_file(topic, taken) for topic in topics]
+
+    def _with_sources(self, topics: list[Topic]) -> list[Topic]:
+        """A file goes to the page that asked for it, else to the one with the likest file name."""
+        given: dict[int, list[str]] = {at: [] for at in range(len(topics))}
+        wanted = [set(topic.sources) for topic in topics]
+        for path, part in self.parts.items():
+            homes = [at for at, t in enumerate(topics) if t.kind == "part" and path in t.parts]
+            for file in part.files:
+                name = file.rpartition("/")[2]
+                asked = [at for at in homes if file in wanted[at] or name in wanted[at]]
+                if not asked and len(homes) > 1 and any(topics[at].sources for at in homes):
+                    asked = [max(homes, key=lambda at: _likeness(name, topics[at].sources))]
+                for at in asked or homes:
+                    given[at].append(file)
+        return [replace(topic, sources=tuple(sorted(given[at]))) for at, topic in enumerate(topics)]
 
     def _nearness(self, path: str, others: Sequence[str]) -> tuple[int, int]:
         pairs = [(a, b) for other in others for a, b in ((path, other), (other, path))]
@@ -98,6 +118,10 @@ class Codebase:
 
     def _name(self, path: str) -> str:
         return self.name if path == "./" else self.parts[path].name
+
+
+def _likeness(name: str, files: Sequence[str]) -> int:
+    return max((len(commonprefix([name, basename(file)])) for file in files), default=0)
 
 
 def _folders(path: str) -> list[str]:

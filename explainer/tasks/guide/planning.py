@@ -1,6 +1,6 @@
 """The agent's rounds: one job that groups and titles the pages, and then a job for each page."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
 from explainer.agent import plan as costs
@@ -14,7 +14,8 @@ from explainer.tasks.guide.survey import Survey
 from explainer.tasks.prompt_context import fitted, quoted
 
 # Cautious tokens of code in a page's prompt. A page with tools reads on, and pays for it again.
-_SHOWN_TOKENS = {"overview": 36_000, "part": 44_000, "walkthrough": 22_000, "vocabulary": 20_000}
+_SHOWN_TOKENS = {"overview": 22_000, "part": 56_000, "walkthrough": 18_000, "vocabulary": 24_000}
+_SHOWN_WITH_TOOLS = 30_000
 _ANSWER_TOKENS = 3_500
 _LISTED_FILES = 60
 
@@ -40,15 +41,16 @@ def plan(survey: Survey, results: Sequence[Result]) -> Sequence[Job]:
         likely = survey.codebase.regrouped([]) if survey.inquiry.settings.dry_run else []
         return [_outline_job(survey, found), *page_jobs(survey, likely)]
     tried = {result.job.topic for result in results if isinstance(result.job, PageJob)}
-    return page_jobs(survey, [topic for topic in found if topic not in tried] * is_outlined)
+    return page_jobs(survey, found, tried) if is_outlined else []
 
 
-def page_jobs(survey: Survey, wanted: list[Topic]) -> list[PageJob]:
+def page_jobs(survey: Survey, pages: list[Topic], tried: Set[Topic] = frozenset()) -> list[PageJob]:
     """Puts the most useful first: the overview, the chief parts, a walk-through, the rest."""
+    wanted = [topic for topic in pages if topic not in tried]
     parts = [topic for topic in wanted if topic.kind == "part"]
     walks = [topic for topic in wanted if topic.kind == "walkthrough"]
     first = [*(t for t in wanted if t.kind == "overview"), *parts[:2], *walks[:1], *parts, *wanted]
-    return [_page_job(survey, t) for t in dict.fromkeys(first) if not survey.is_current(t)]
+    return [_page_job(survey, t, pages) for t in dict.fromkeys(first) if not survey.is_current(t)]
 
 
 def _outline_job(survey: Survey, proposal: list[Topic]) -> Job:
@@ -56,7 +58,14 @@ def _outline_job(survey: Survey, proposal: list[Topic]) -> Job:
     tokens = prompt_context.survey_tokens(settings)
     pages = [f"{quoted(t.title)}: {', '.join(map(quoted, t.parts))}" for t in proposal[1:]]
     readme = prompt_context.fitted_excerpts(reading.readme_of(survey), tokens // 4, shown)
-    text = [_survey_text(survey, tokens // 2), prompt_context.section("proposal", pages), *readme]
+    files = (survey.inquiry.corpus.documents[path] for path in survey.structure.ranked_files)
+    sizes = sorted(fitted((f"{quoted(d.path)} {len(d.text) // 1000} KB" for d in files), tokens // 2))
+    text = [
+        _survey_text(survey, tokens // 3),
+        prompt_context.section("main_files", sizes),
+        prompt_context.section("proposal", pages),
+        *readme,
+    ]
     return Job(
         prompt=prompt_context.prompt("\n".join(text), template.fill(), settings, "guide_language"),
         label="Outlining the guide",
@@ -68,17 +77,20 @@ def _outline_job(survey: Survey, proposal: list[Topic]) -> Job:
     )
 
 
-def _page_job(survey: Survey, topic: Topic) -> PageJob:
+def _page_job(survey: Survey, topic: Topic, pages: list[Topic]) -> PageJob:
     settings, tokens = survey.inquiry.settings, _SHOWN_TOKENS[topic.kind]
     common, own = built_in("guide/page"), built_in(f"guide/{topic.kind}")
     goal = f"{own.fill(title=quoted(topic.title))}\n\n{common.fill()}"
-    has_tools = topic.kind == "walkthrough"
+    is_too_large = sum(len(d.text) for d in survey.files_of(topic)) > reading.WHOLE * tokens
+    has_tools = topic.kind in ("overview", "walkthrough") or (topic.kind == "part" and is_too_large)
+    tokens = min(tokens, _SHOWN_WITH_TOOLS) if has_tools else tokens
+    others = prompt_context.section("other_pages", (quoted(t.title) for t in pages if t != topic))
     while True:
         shown = Reading()
         code = prompt_context.fitted_excerpts(
             reading.excerpts(survey, topic, tokens), tokens, shown, 30
         )
-        text = [_survey_text(survey, tokens // 12), *_files_text(survey, topic), *code]
+        text = [_survey_text(survey, tokens // 12), others, *_files_text(survey, topic), *code]
         text += [] if has_tools else [notice("all_there_is")]
         job = PageJob(
             prompt=prompt_context.prompt("\n".join(text), goal, settings, "guide_language"),

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from explainer.corpus.document import Document
+from explainer.corpus.document import Corpus, Document
 from explainer.index import search
-from explainer.index.symbols import CLASS_KINDS
+from explainer.index.references import Definition
+from explainer.index.symbols import CLASS_KINDS, symbols
 from explainer.tasks.guide.outline import Topic
 from explainer.tasks.guide.survey import Survey
 from explainer.tasks.prompt_context import Excerpt, all_lines
@@ -13,6 +14,8 @@ from explainer.tasks.structure import descriptions
 from explainer.tasks.structure.ranking import definitions
 
 _README_LINES, _HEAD_LINES, _LONGEST_BODY = 80, 6, 120
+WHOLE = 1.8  # characters for each cautious token, up to which files are shown whole
+_COMMENT_WORTH = 4  # lines of code; what its author explained is likely to matter
 _MOST_FILES = 60
 
 
@@ -27,13 +30,13 @@ def excerpts(survey: Survey, topic: Topic, tokens: int) -> Iterator[Excerpt]:
         for at in (entry.citations[0] for entry in survey.structure.entries[:2]):
             document = corpus.documents[at.path]
             yield document, all_lines(document)[(at.line or 1) - 1 :][:60]
-    if topic.kind == "walkthrough":
-        for passage in search.rank(corpus, topic.title, survey.inquiry.context)[:8]:
-            if passage.path in survey.structure.ranked_files:
-                yield corpus.documents[passage.path], range(passage.start, passage.end + 1)
+    if topic.kind in ("part", "walkthrough"):
+        own = Corpus(corpus.root, {document.path: document for document in files})
+        for passage in search.rank(own, topic.title, survey.inquiry.context)[:8]:
+            yield corpus.documents[passage.path], range(passage.start, passage.end + 1)
     if topic.kind == "part":
         yield from _tests(survey, files)
-    if sum(len(document.text) for document in files) < 2 * tokens:
+    if sum(len(document.text) for document in files) < WHOLE * tokens:
         yield from ((document, all_lines(document)) for document in files)
     layers = [_layers(survey, document) for document in files[:_MOST_FILES]]
     for depth in range(3 if topic.kind != "vocabulary" else 1):
@@ -52,15 +55,15 @@ def _layers(survey: Survey, document: Document) -> list[list[Sequence[int]]]:
     """Returns a file's main heads with their comments, its longest bodies, and all else."""
     top = {(symbol.line, symbol.name) for symbol in definitions(document)}
     found = [d for d in survey.index.defined_in(document) if (d.symbol.line, d.symbol.name) in top]
-    found.sort(key=lambda d: d.symbol.line - d.symbol.end)
+    found.sort(key=lambda d: d.symbol.line - d.symbol.end - _comment_lines(d) * _COMMENT_WORTH)
     heads: list[Sequence[int]] = []
     bodies: list[Sequence[int]] = []
     if (says := descriptions.of_file(document)) and says.citation.line:
-        heads.append(all_lines(document)[says.citation.line - 1 :][: 2 * _HEAD_LINES])
+        heads.append(all_lines(document)[says.citation.line - 1 :][: 3 * _HEAD_LINES])
     for definition in found:
         symbol, doc = definition.symbol, definition.doc
         comment = range(doc.start, doc.end + 1) if doc else range(0)
-        if symbol.kind in CLASS_KINDS or symbol.top_level:
+        if symbol.kind in CLASS_KINDS or (symbol.top_level and symbol.kind == "function"):
             heads.append([symbol.line, *comment[: 2 * _HEAD_LINES]])
         if symbol.kind in ("function", "method"):
             body = (
@@ -71,13 +74,22 @@ def _layers(survey: Survey, document: Document) -> list[list[Sequence[int]]]:
     return [heads, bodies, [lines[at : at + 60] for at in range(0, len(lines), 60)]]
 
 
+def _comment_lines(definition: Definition) -> int:
+    doc = definition.doc
+    return min(doc.end - doc.start + 1, 2 * _HEAD_LINES) if doc else 0
+
+
 def _tests(survey: Survey, files: Sequence[Document]) -> Iterator[Excerpt]:
-    project = survey.structure.project
-    importers = zip_longest(*(project.importers.get(document.path, []) for document in files))
-    tests = (p for turn in importers for p in turn if p and project.roles[p] == "tests")
-    for document in (project.corpus.documents[path] for path in list(dict.fromkeys(tests))[:5]):
-        named = (n for n, line in enumerate(document.lines, 1) if "test" in line[:30].lower())
-        yield document, [line for line in named if "import" not in document.lines[line - 1]][:5]
+    """Yields the first tests of each test file that imports one of `files` and is named after it."""
+    project, found = survey.structure.project, dict[str, None]()
+    for document in files:
+        stem = document.name.partition(".")[0].lower()
+        importers = project.importers.get(document.path, [])
+        named = (path for path in importers if stem in path.rpartition("/")[2].lower())
+        found |= dict.fromkeys(path for path in named if project.roles[path] == "tests")
+    for test in (project.corpus.documents[path] for path in list(found)[:4]):
+        cases = [s for s in symbols(test) if s.kind in ("function", "method") and "test" in s.name.lower()]
+        yield test, [n for case in cases[:3] for n in range(case.line, case.end + 1)[:8]]
 
 
 def readme_of(survey: Survey) -> Iterator[Excerpt]:

@@ -22,6 +22,8 @@ class Page(TypedDict):
     title: str
     kind: Kind
     parts: list[str]
+    sources: list[str]
+    """The files that it covers."""
     sections: list[Section]
     steps: list[Step]
     written_from: str | None

@@ -55,7 +55,7 @@ class Survey:
     def files_of(self, topic: Topic) -> list[Document]:
         """Returns a page's source files, the most telling first."""
         project, parts = self.structure.project, self.codebase.parts
-        own = {file for path in topic.parts for file in parts[path].files}
+        own = set(topic.sources) or {file for path in topic.parts for file in parts[path].files}
         ranked = dict.fromkeys([*self.structure.ranked_files, *sorted(own)])
         paths = (p for p in ranked if p in own and project.roles[p] == project.main_role)
         return [project.corpus.documents[path] for path in paths]

@@ -98,6 +98,7 @@ def _page(
         title=topic.title,
         kind=topic.kind,
         parts=list(topic.parts),
+        sources=list(topic.sources),
         sections=[Section(heading=h, claims=[c.id for c in cs], style=s) for h, s, cs in found],
         steps=list(facts.steps(survey, prose)) if topic.kind == "walkthrough" else [],
         written_from=written_from,
