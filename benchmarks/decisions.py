@@ -6,6 +6,10 @@ score the hosted model, make the report yourself, with your key:
 
     explainer decisions MINUTES/notes -o log.json
     python -m benchmarks.decisions MINUTES/labels.jsonl log.json
+
+minutes/ has two model-labelled samples of public minutes, as a row for each file: its repository,
+commit, path and labels. Put each file at NOTES/OWNER/NAME/PATH, make the report on NOTES, and name
+the sample in place of labels.jsonl.
 """
 
 import json
@@ -48,8 +52,16 @@ def score(claims, labels):
     return [hits / max(1, hits + false), hits / required, f1, sum(outcomes) / max(1, hits)]
 
 
+def read_labels(path):
+    for row in map(json.loads, Path(path).read_text(encoding="utf-8").splitlines()):
+        if "labels" in row:
+            yield from ({"path": f"{row['repository']}/{row['path']}", **x} for x in row["labels"])
+        else:
+            yield row
+
+
 def show(labels, made):
-    rows = [json.loads(line) for line in Path(labels).read_text(encoding="utf-8").splitlines()]
+    rows = list(read_labels(labels))
     headers = ["engine", "precision", "recall", "F1", "outcome right"]
     table(headers, [[made["engine"], *score(made["claims"], rows)]])
 

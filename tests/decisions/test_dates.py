@@ -170,3 +170,10 @@ def test_each_row_of_a_register_has_its_own_date():
         "2024-06-01",
     ]
     assert Meetings(Document("a.csv", "Date,Decision\n2024-10-01,Hire")).at(2).date == "2024-10-01"
+
+
+@pytest.mark.parametrize(
+    "title", ["## Updates", "# Board meeting: the May budget", "# Meeting summary"]
+)
+def test_a_word_in_the_title_does_not_undo_the_date_in_the_name(title):
+    assert held(title, "2026-04-02.md").date == "2026-04-02"

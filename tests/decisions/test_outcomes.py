@@ -46,6 +46,7 @@ def outcomes(text, path="minutes.md"):
         ("Motion: Sell the kiln.\n\nVote: 2 for, 5 against. Motion carried.", None),
         ("Motion: Sell the kiln.\n\nVote: 3 for, 3 against", None),
         ("Motion: Sell the kiln.\n\nThe motion failed 5-2.", "rejected"),
+        ("Motion: Sell the kiln.\n\nCarried Defeated", None),
         ("Motion: Sell the kiln.\n\nVote: 5 for 0 against 1 absent", "adopted"),
         ("Motion: Sell the kiln.\n\nVote (yes-no-abstain): 7-0-1", "adopted"),
     ],
@@ -97,6 +98,8 @@ def test_the_act_gives_the_outcome_and_the_matter_does_not(text, outcome):
         ("The kiln purchase is postponed until May.", "deferred"),
         ("The minutes of the last meeting were approved.", "adopted"),
         ("## Kiln\n\nStatus: Accepted", "adopted"),
+        ("## Kiln\n\nDecision: No", "rejected"),
+        ("## Kiln\n\nDecision: Yes", "adopted"),
         ("## Kiln\n\nMotion: Buy a kiln\n\n- [ ] Carried\n- [x] Defeated", "rejected"),
     ],
 )  # fmt: skip
@@ -113,6 +116,10 @@ def test_ways_to_record_a_result(text, outcome):
         "The bank's loan was approved last year.",
         "Edda reported that the grant was approved.",
         "The tests passed.",
+        "Nobody was elected as treasurer.",
+        "Bo reports the budget was approved.",
+        "Our abstract was rejected.",
+        "Bo Larch (BL) agreed that the term is vague.",
         "The build failed.",
         "Edda passed the sign-in sheet around.",
         "The boiler failed in January.",
@@ -185,6 +192,9 @@ The main motion carried."""
         ("## Beehives\n\n### Conclusion\n\nNOT approved for the trial phase.", "rejected", [(5, 5), (1, 1)]),
         ("## Beehives\n\n### Conclusion\n\nNo conclusion today. We will come back to it.", "deferred", [(5, 5), (1, 1)]),
         ("Should we keep beehives? Resolved: no, not this year.", "rejected", [(1, 1)]),
+        ("### 2nd order of business\n\nBo asked for beehives.\n\nVote on motion BV_7:\n\n- Vote: 5 in favor, 0 opposed", "adopted", [(7, 7), (3, 3)]),
+        ("- Decision: Buy two beehives.\n  - The motion was approved by a roll-call vote.", "adopted", [(2, 2), (1, 1)]),
+        ("- Beehives\n  - Motion: Bo; Second: Cy; 8 Yes, 1 Abstain", "adopted", [(2, 2), (1, 1)]),
         ("- Beehives\n  - We agreed to do it.", "adopted", [(2, 2), (1, 1)]),
         ("## Beehives\n\n7 in favor, 0 opposed (Bo, Cy away). The proposal is accepted.", "adopted", [(3, 3), (1, 1)]),
         ("## Beehives\n\n| Moved by | Edda |\n|--|--|\n| Status | Accepted |", "adopted", [(5, 5), (3, 3), (1, 1)]),
@@ -268,3 +278,8 @@ def test_other_data_gives_nothing():
 def test_the_same_words_at_two_meetings_are_two_entries():
     text = "# 5 March 2024\n\nDecision: Sell the kiln\n\n# 2 April 2024\n\nDecision: Sell the kiln"
     assert len(decisions(text)) == 2
+
+
+def test_two_votes_with_the_same_count_stay_apart():
+    text = "- Bo put the gate to the meeting. Vote: 9 for, 0 against\n- Cy put the fence to the meeting. Vote: 9 for, 0 against"
+    assert ["gate" in text for text, _ in outcomes(text)] == [True, False]

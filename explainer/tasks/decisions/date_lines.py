@@ -48,20 +48,21 @@ def front(document: Document) -> tuple[int, str, Written | None]:
 
 
 def is_digest(title: str) -> bool:
-    words = _words(title)
-    is_minutes = {"meeting", "minutes"} & set(words) or find_date(title)
-    is_period = len(months_of(title)) > 1 or not set(words).isdisjoint(_WORDS["digest_words"])
-    return is_period and not is_minutes
+    is_minutes = not set(_words(title)).isdisjoint(_WORDS["minutes_words"]) or find_date(title)
+    return not is_minutes and (names_digest(title) or len(months_of(title)) > 1)
+
+
+def names_digest(text: str) -> bool:
+    return not set(_words(text)).isdisjoint(_WORDS["digest_words"])
 
 
 def months_of(title: str) -> list[Month]:
     """Returns the months that a title says its document is of."""
     if find_date(title, 2000) or not _ELSEWHEN.isdisjoint(_words(title)):
         return []
-    # Without a year, "May" and "Jan" may be a verb and a name.
-    words = set(_words(title))
-    is_record = _names_meeting(words) or not words.isdisjoint(_WORDS["digest_words"])
     months = find_months(title)
+    # Without a year, "May" and "April" may be a verb and a name.
+    is_record = _names_meeting(_words(title)) or names_digest(title)
     return months if is_record or any(month.year for month in months) else []
 
 
@@ -168,7 +169,7 @@ def _leads_to_date(before: str) -> bool:
     return before.rstrip().rpartition(" ")[2].lower() in _WORDS["mention_prepositions"]
 
 
-def _names_meeting(words: list[str] | set[str]) -> bool:
+def _names_meeting(words: list[str]) -> bool:
     return any(word.endswith(_MEETING) for word in words)
 
 

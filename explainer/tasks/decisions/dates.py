@@ -56,6 +56,9 @@ class Written:
     shows: Order | None = None
     """The order that its own numbers prove."""
 
+    def is_in(self, month: Month) -> bool:
+        return any(x.month == month.number and month.year in (None, x.year) for x in self.days)
+
     def read_as(self, order: Order | None) -> "Written":
         if order is None or len(self.days) == 1:
             return self

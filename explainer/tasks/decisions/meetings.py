@@ -43,6 +43,8 @@ class Meetings:
     def __init__(self, document: Document, order: Order | None = None, folder: str = "") -> None:
         """`folder` is the name of PATH, which may hold the year."""
         self._document, self._order, self._folder = document, order, folder
+        self._named: Written | None = None  # the date in the file's name
+        self._filed: Written | None = None  # the date in its front matter, name or path
 
     @cached_property
     def all(self) -> list[Meeting]:
@@ -110,16 +112,16 @@ class Meetings:
 
     def _whole(self, title: str, path: str) -> Meeting:
         """Dates a document that has no date line at its top, by its title and its path."""
-        filed = self._filed
-        months = date_lines.months_of(title)
-        if filed and [month.number for month in months] in ([day.month] for day in filed.days):
-            months = months if months[0].year not in (None, filed.days[0].year) else []
+        filed, is_digest = self._filed, date_lines.is_digest(title)
+        months = date_lines.months_of(title) if is_digest or not self._named else []
+        if filed and len(months) == 1 and filed.is_in(months[0]):
+            months = []
         if len(months) == 1 and (meeting := self._in_month(1, months[0], None)):
             return meeting
-        if filed and (months or date_lines.is_digest(title)):
-            return Meeting(
-                1, note=f"{filed.text} is when this was published, not when it was decided"
-            )
+        # "Updates" may head one day's minutes, so the file's name must call it a digest too.
+        if filed and (months or (is_digest and date_lines.names_digest(self._document.name))):
+            note = f"{filed.text} is when this was published, not when it was decided"
+            return Meeting(1, note=note)
         if filed:
             return self._on_day(1, filed)
         named = [month for month in find_months(path) if month.year]
@@ -134,7 +136,7 @@ class Meetings:
                     yield meeting
 
     def _in_month(self, line: int, month: Month, year: int | None) -> Meeting | None:
-        """A month that names no year is the last of that name before the document was filed."""
+        """Takes a month that names no year as the last of that name before the filing."""
         year = month.year or year
         if not year and self._filed:
             year = self._filed.days[0].year - (month.number > self._filed.days[0].month)

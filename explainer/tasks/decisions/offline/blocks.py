@@ -20,11 +20,10 @@ INFORMAL_LEVEL = 9  # A heading that is only bold or in capitals ranks below eve
 _WRAPPED = range(55, 125)  # An editor broke a line of this length that stops mid-sentence.
 _LONGEST_TITLE = 80
 _TURNS = 3  # A name that starts this many lines is a speaker's.
-
 _PROSE_FENCES = frozenset({"", "text", "txt", "log", "irc", "plain", "none", "md", "markdown"})
 _BOLD = re.compile(r"(\*\*|__|''')((?:(?!\1).){2,100})\1:?")
 _MARKER = re.compile(
-    r"(?:(?P<level>#{1,6})\s|\\?[-*+]{1,4}\s|[■□·ㅇ:]\s|[•◦▪●○]|(?=<li)"
+    r"(?:(?P<level>#{1,6})\s|(?:\\?[-*+]{1,4}\s+){1,3}|[■□·ㅇ:]\s|[•◦▪●○]|(?=<li)"
     r"|(?P<number>\(?(?:\d{1,2}|[a-z가나다라마])\\?[.)]|\d\d?(?:\.\d\d?)+(?= +[A-Z]))\s)\s*"
 )
 _CHAT = re.compile(r"(?:\[?\d\d:\d\d(?::\d\d)?\]? +<[^<>]{1,30}>|<[@+]?[\w|-]{3,30}> ) *")
@@ -36,6 +35,7 @@ _NOISE = re.compile(
 )
 _UNFINISHED = re.compile(r"(?:,| [a-z]{2,3})$")
 _SHOUTED = re.compile(r"(?=.*[A-Z]{4})[ -`]+")
+_OPEN_TAG = re.compile(r"<a\s[^<>]{0,500}>")  # It spanned lines; blanks keep the offsets.
 _BOX = re.compile(r"(?<!\S)\[([ xX])\](?!\()")
 _BOLD_LABEL = re.compile(r"^(\*\*\w{2,20}\*\*)(?= [A-Z])")
 _SENTENCE_END = re.compile(r"[.!?。][\"'”»)]?\s+(?=[^\sa-zà-ÿ\d(])")
@@ -166,8 +166,8 @@ def _rejoined(blocks: list[TextBlock], lines: list[str]) -> list[TextBlock]:
         else:
             parts[block] = [block.text]
     for block, texts in parts.items():
-        block.text = " ".join(texts)
-    return list(parts)
+        block.text = _OPEN_TAG.sub(lambda tag: " " * len(tag[0]), " ".join(texts)).rstrip()
+    return [block for block in parts if block.text]
 
 
 def _continuation(first: TextBlock, before: str, width: int, block: TextBlock) -> str | None:

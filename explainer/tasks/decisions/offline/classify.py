@@ -43,10 +43,10 @@ def classify(block: TextBlock, lead: Lead | None, wording: Wording) -> Classifie
         return topic, Lead("skip")
     if block.cells and (row := _row(whole, wording)):
         return row, None
-    if ballot := read_ballot(text, wording):
-        return [replace(whole, role="ballot", vote=ballot)], None
     speech = text.partition(": ")[2] if block.spoken and text[0] not in "…." else text
-    if (label := read_label(speech, wording)) and label.text:
+    if not (label := read_label(speech, wording)) and (ballot := read_ballot(text, wording)):
+        return [replace(whole, role="ballot", vote=ballot)], None
+    if label and label.text:
         found, own = _labelled(whole, label, wording)
         return (topic if is_heading and label.role != "vote" else []) + found, own
     if label and (block.children or not wording.verdicts.kind(label.word)):

@@ -132,6 +132,5 @@ def _languages() -> dict[str, dict[str, Any]]:
 
 @cache
 def _listed(*keys: str) -> frozenset[str]:
-    return frozenset(
-        " ".join(x.get(key, "") for x in _languages().values() for key in keys).split()
-    )
+    lists = (data.get(key, "") for data in _languages().values() for key in keys)
+    return frozenset(" ".join(lists).split())

@@ -106,7 +106,7 @@ def _is_about(stated: Statement, item: _Business, wording: Wording) -> bool:
         return is_same or not (words or item.said)
     if stated.block is opened.block and text in opened.text:
         return True
-    is_formal = not item.said and bool(stated.vote or wording.formal.search(text))
+    is_formal = not (item.said or item.vote) and bool(stated.vote or wording.formal.search(text))
     if not is_bare(text, wording):
         is_settled = item.said or (opened.role == "resolution" and opened.block.shape != "heading")
         return not is_settled and (restates or len(words) < (4 if is_near and is_formal else 2))

@@ -60,7 +60,7 @@ def _verdicts(sentence: str, wording: Wording) -> set[Outcome]:
         if match := wording.verdicts.match(clause):
             rest = clause[match.end() :].lstrip()
             if wording.after_verdict.match(rest) or not specific_words(rest):
-                signs.add(_kind(match))
+                signs |= {_kind(x) for x in (match, wording.verdicts.match(rest)) if x}
     is_unreal = signs and (wording.retold.search(sentence) or wording.supposing.match(sentence))
     return set() if is_unreal else signs
 

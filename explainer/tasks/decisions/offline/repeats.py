@@ -35,7 +35,7 @@ def merge_repeats(findings: list[Finding], meetings: Meetings) -> list[Finding]:
 def _repeats(first: Finding, known: set[str], second: Finding, words: set[str]) -> bool:
     # "Buy 3 laptops" and "Buy 3 desks": each has a word that the other lacks.
     differing, shared = min(known - words, words - known, key=len), len(known & words)
-    is_other = differing and (len(known) == len(words) or any(x[0].isdigit() for x in differing))
+    is_other = any(x[0].isdigit() or abs(len(known) - len(words)) < 2 for x in differing)
     is_apart = abs(first.spans[0][0] - second.spans[0][0]) >= _APART
     is_alike = shared >= max(3, _ALIKE * min(len(known), len(words)))
     is_same = known == words or (is_apart and is_alike and not is_other)

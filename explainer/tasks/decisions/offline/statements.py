@@ -83,8 +83,8 @@ def find_subject(stated: Statement, is_needed: bool, wording: Wording) -> Subjec
         text = place.text[: 2 * _LONGEST_SUBJECT]
         text = next(sentences(text))[1] if len(text) > _LONGEST_SUBJECT else text
         words = subject_words(x.text if (x := read_label(text, wording)) else text, wording)
-        # Initials and reference codes name nothing.
-        if any(len(x.encode()) > 2 for x in words) and not wording.minutes_title.search(text):
+        is_named = any(len(word.encode()) > 2 for word in words)  # unlike initials or a code
+        if is_named and not (place.spoken or wording.minutes_title.search(text)):
             return f"{text.rstrip('.:')}:", place.span(0, len(text))
     return stated.before
 

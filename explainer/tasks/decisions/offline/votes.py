@@ -52,7 +52,7 @@ def read_ballot(text: str, wording: Wording) -> Vote | None:
     key, value = field.groups() if field else text.partition(" ")[::-2]
     if side := wording.sides.kind(key):
         number = re.fullmatch(r"\(?(\d{1,4})\)?(?: ?[(-].*| \w+)?", _in_digits(value, wording))
-        is_names = field and value[:1].isupper() and not wording.sides.search(value)
+        is_names = field and value[:1].isupper() and not wording.no_names.match(value)
         count = int(number[1]) if number else len(re.split(r", (?:and )?| and |; ", value))
         if number or is_names:
             return Vote(text, count * (side == "ayes"), count * (side == "noes"))
@@ -63,8 +63,7 @@ def read_ballot(text: str, wording: Wording) -> Vote | None:
 
 def add_up(ballots: list[Vote]) -> Vote | None:
     ayes, noes = sum(x.ayes or 0 for x in ballots), sum(x.noes for x in ballots)
-    written = ", ".join(ballot.text for ballot in ballots)
-    named = all(ballot.named for ballot in ballots)
+    written, named = ", ".join(x.text for x in ballots), all(x.named for x in ballots)
     text = written if named and str(ayes) in written else f"{ayes}-{noes}"
     return Vote(text, ayes, noes, named) if len(ballots) > 1 and ayes + noes else None
 
