@@ -41,6 +41,7 @@ def outcomes(text, path="minutes.md"):
         ("Motion to postpone the fair. Motion carried.", "deferred"),
         ("Decision: Defer the roof until spring.", "deferred"),
         ("Decision: Reject the bid from Acme.", "rejected"),
+        ("We agreed that the kiln is dear, so the purchase was deferred.", None),
         ("The board agreed to reject the bid from Acme.", "rejected"),
         ("The board accepted the gate quote and rejected the fence quote.", None),
         ("Motion: Sell the kiln.\n\nVote: 2 for, 5 against. Motion carried.", None),
