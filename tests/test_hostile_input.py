@@ -17,6 +17,7 @@ from explainer.evidence.relocate import relocate
 from explainer.tasks.decisions.batches import Part, pack
 from explainer.tasks.decisions.meetings import Meetings
 from explainer.tasks.decisions.offline.blocks import read_blocks
+from explainer.tasks.decisions.offline.languages import Wording
 from explainer.tasks.terms.glossary import read_glossary
 
 MILLION = 1_000_000
@@ -78,12 +79,14 @@ def test_cut_source_with_a_very_long_word():
 
 
 def test_long_line_that_is_almost_a_fence():
-    blocks = read_blocks(Document("a.md", "```" + "a" * MILLION + "`\n\nDecision: ship it."))
+    blocks = read_blocks(
+        Document("a.md", "```" + "a" * MILLION + "`\n\nDecision: ship it."), Wording(("en",))
+    )
     assert blocks[-1].text == "Decision: ship it."
 
 
 def test_many_items_below_one_long_word():
-    blocks = read_blocks(Document("a.md", "a" * 4 * MILLION + "\n- b" * 30_000))
+    blocks = read_blocks(Document("a.md", "a" * 4 * MILLION + "\n- b" * 30_000), Wording(("en",)))
     assert len(blocks[0].children) == 30_000
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from explainer.agent import excerpts
+from explainer.agent import excerpts, plan
 from explainer.agent.excerpts import quoted as quoted
 from explainer.agent.job import Reading
 from explainer.agent.templates import notice
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from explainer.index.search import Passage
 
 _MOST_SURVEY_TOKENS = 16_000
-_SURVEY_TOKENS_PER_DOLLAR = 32_000
+_SURVEY_SHARE = 0.064  # of the budget
 
 Excerpt = tuple[Document, Sequence[int]]
 
@@ -38,7 +38,7 @@ def prompt(
 def survey_tokens(settings: Settings) -> int:
     """Returns how much of a first prompt a survey may take, leaving room to read on."""
     context = (settings.context_tokens - settings.max_output_tokens) // 3
-    affordable = int(settings.max_budget_usd * _SURVEY_TOKENS_PER_DOLLAR)
+    affordable = int(settings.max_budget_usd * _SURVEY_SHARE / (plan.cost(1, 0, settings) or 1e-9))
     return min(_MOST_SURVEY_TOKENS, context, max(2_000, affordable))
 
 

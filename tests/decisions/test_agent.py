@@ -148,7 +148,7 @@ def test_reversals_are_linked_and_actions_are_kept_apart(machine):
     )
     assert later["superseded_by"] is None
     assert [action["owner"] for action in result.report["actions"]] == ["Citra"]
-    assert "Bo showed" not in json.dumps(result.model.requests[1])
+    assert "Bo showed" not in json.dumps(result.model.requests[-1])
 
 
 def test_a_batch_that_overflows_the_context_is_split(machine):

@@ -54,7 +54,9 @@ class Log:
             else:
                 at = len(self._entries)
                 ids = (self._former.get((kind(claim), *line)) for line in lines)
-                key = claim.id if saved else next((i for i in ids if i and i not in self._taken), "")
+                key = (
+                    claim.id if saved else next((i for i in ids if i and i not in self._taken), "")
+                )
                 self._taken.add(key)
                 self._entries.append(replace(claim, id=key))
             for line in lines:

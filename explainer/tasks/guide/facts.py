@@ -88,7 +88,12 @@ def steps(survey: Survey, claims: Sequence[Claim]) -> Iterator[Step]:
         if (sure or len(index.grouped(callees)) == 1) and (caller.name, bare) not in seen:
             seen.add((caller.name, bare))
             ends = _participant(caller), _participant((sure or callees)[0])
-            yield Step(caller=ends[0], callee=ends[1], label=f"{caller.symbol.name} → {bare}", confirmed=bool(sure))
+            yield Step(
+                caller=ends[0],
+                callee=ends[1],
+                label=f"{caller.symbol.name} → {bare}",
+                confirmed=bool(sure),
+            )
 
 
 def _participant(definition: Definition) -> str:

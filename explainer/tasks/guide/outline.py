@@ -73,7 +73,13 @@ class Codebase:
     def continued(self, pages: Sequence[Page]) -> list[Topic]:
         """Keeps an earlier guide's pages, for the parts as they are today."""
         topics = (
-            Topic(p["kind"], p["title"], tuple(x for x in p["parts"] if x in self.parts), p["file"], tuple(p["sources"]))
+            Topic(
+                p["kind"],
+                p["title"],
+                tuple(x for x in p["parts"] if x in self.parts),
+                p["file"],
+                tuple(p["sources"]),
+            )
             for p in pages
         )
         return self.completed([topic for topic in topics if topic.parts or topic.kind != "part"])

@@ -59,7 +59,9 @@ def _outline_job(survey: Survey, proposal: list[Topic]) -> Job:
     pages = [f"{quoted(t.title)}: {', '.join(map(quoted, t.parts))}" for t in proposal[1:]]
     readme = prompt_context.fitted_excerpts(reading.readme_of(survey), tokens // 4, shown)
     files = (survey.inquiry.corpus.documents[path] for path in survey.structure.ranked_files)
-    sizes = sorted(fitted((f"{quoted(d.path)} {len(d.text) // 1000} KB" for d in files), tokens // 2))
+    sizes = sorted(
+        fitted((f"{quoted(d.path)} {len(d.text) // 1000} KB" for d in files), tokens // 2)
+    )
     text = [
         _survey_text(survey, tokens // 3),
         prompt_context.section("main_files", sizes),

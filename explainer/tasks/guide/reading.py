@@ -1,7 +1,6 @@
 """Ranks the lines of code that each kind of page starts from."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 
 from explainer.corpus.document import Corpus, Document
 from explainer.index import search
@@ -88,7 +87,11 @@ def _tests(survey: Survey, files: Sequence[Document]) -> Iterator[Excerpt]:
         named = (path for path in importers if stem in path.rpartition("/")[2].lower())
         found |= dict.fromkeys(path for path in named if project.roles[path] == "tests")
     for test in (project.corpus.documents[path] for path in list(found)[:4]):
-        cases = [s for s in symbols(test) if s.kind in ("function", "method") and "test" in s.name.lower()]
+        cases = [
+            s
+            for s in symbols(test)
+            if s.kind in ("function", "method") and "test" in s.name.lower()
+        ]
         yield test, [n for case in cases[:3] for n in range(case.line, case.end + 1)[:8]]
 
 
