@@ -64,7 +64,7 @@ def test_a_dry_run_shows_prompt_files_and_cost_and_calls_nothing(machine):
         "System prompt",
         "9|Decision: Billing",
         "2026-04-15-platform.md",
-        "Estimated cost $0.0",
+        "Likely cost: $0.0",
     ):
         assert part in result.out
 

@@ -6,7 +6,6 @@ from dataclasses import FrozenInstanceError
 from pathlib import Path
 
 import pytest
-from explainer.tasks.structure.purpose import of_file
 
 from explainer.corpus.document import Corpus, Document
 from explainer.evidence.quotes import Verifier
@@ -14,6 +13,7 @@ from explainer.index.roles import role_of
 from explainer.index.search.sections import sections
 from explainer.tasks.decisions import offline
 from explainer.tasks.decisions.meetings import Meetings
+from explainer.tasks.structure.descriptions import of_file
 from explainer.tasks.structure.stale import stale_paths
 from explainer.tasks.terms import contexts
 

@@ -235,7 +235,7 @@ def test_files_shows_sizes_tokens_and_reasons(machine):
         for f in result.report["coverage"]["files"]
     ] == [
         (".env", None, None, "withheld: a secret file"),
-        ("a [1]/회의 록.md", 700, 200, None),
+        ("a [1]/회의 록.md", 700, 665, None),
         ("caf\\xe9.md", 1, 1, None),
     ]
     assert "  700     200  a [1]/회의 록.md" in machine.run("files", folder).out

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from os.path import basename, commonprefix
+from itertools import takewhile
+from os.path import basename
 from typing import Any
 
 from explainer.render.text import some
@@ -127,7 +128,9 @@ class Codebase:
 
 
 def _likeness(name: str, files: Sequence[str]) -> int:
-    return max((len(commonprefix([name, basename(file)])) for file in files), default=0)
+    """Counts the leading characters that a name shares with the likest of the files' names."""
+    pairs = (zip(name, basename(file), strict=False) for file in files)
+    return max((len(list(takewhile(lambda two: two[0] == two[1], p))) for p in pairs), default=0)
 
 
 def _folders(path: str) -> list[str]:

@@ -79,7 +79,7 @@ def _comment_lines(definition: Definition) -> int:
 
 
 def _tests(survey: Survey, files: Sequence[Document]) -> Iterator[Excerpt]:
-    """Yields the first tests of each test file that imports one of `files` and is named after it."""
+    """Yields the first cases of each test file that imports one of `files` and bears its name."""
     project, found = survey.structure.project, dict[str, None]()
     for document in files:
         stem = document.name.partition(".")[0].lower()
