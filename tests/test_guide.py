@@ -6,7 +6,7 @@ import re
 import pytest
 
 from explainer import ExplainerError, Guide, Settings, explain, load_report, write_guide
-from tests.scripted import HttpError, answer, approve_all, claim, tool, verdicts
+from tests.scripted import HttpError, Reply, answer, approve_all, claim, tool, verdicts
 
 CODE = {
     "README.md": "# Kiln\n\nKiln fires pots for a pottery club.\n",
@@ -99,6 +99,24 @@ def test_a_guide_is_written_and_stays_current(machine, agent):
     later = run()
     assert (len(later.model.requests), "1200" in (out / "firing-pots.md").read_text()) == (1, True)
     assert ((out / "README.md").read_text(), len(later.messages)) == (edited, 1)
+
+
+def test_a_small_budget_writes_the_first_pages_and_the_next_run_goes_on(machine, agent):
+    code, out = machine.folder(CODE), machine.base / "out"
+
+    def dear(request):
+        return Reply(writer(request), usage={"output_tokens": min(4000, request["max_tokens"])})
+
+    first = agent(dear, code, Guide(out), max_budget_usd=0.16)
+    write_guide(load_report(first.save(machine.base / "r.json")), out)
+    written = [page["file"] for page in first.report["pages"] if page["written_from"]]
+    assert (first.status, written[0]) == (("partial", "budget"), "README.md")
+    assert "This page is incomplete" in (out / "vocabulary.md").read_text()
+    kept = explain(code, Guide(out), Settings(engine="offline", language="French"))
+    assert (kept.status, "It fires pots." in [c.text for c in kept.claims]) == ("partial", True)
+    second = agent(writer, code, Guide(out), max_budget_usd=2)
+    assert second.status[0] == "complete"
+    assert len(second.model.requests) == len(first.report["pages"]) - len(written)
 
 
 def test_with_no_key_the_command_writes_what_code_can_say(machine):

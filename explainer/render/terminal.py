@@ -105,8 +105,11 @@ class _Page:
             sentences = []
             for claim, sources in paragraph:
                 caveat = wording.caveat(claim, support := block.support.get(claim.id))
+                warns = "⚠ " if wording.doubt(support) else ""
                 numbers = ",".join(str(number) for number, _ in sources) + wording.mark(support)
-                sentences.append(f"{claim.text} [{numbers}]" + (f" [! {caveat}]" if caveat else ""))
+                sentences.append(
+                    f"{claim.text} [{numbers}]" + (f" ({warns}{caveat})" if caveat else "")
+                )
             self.wrapped(one_line(" ".join(sentences)))
             self.line("")
         if any(claim.id in block.support for claim in block.claims):

@@ -73,17 +73,15 @@ class Codebase:
 
     def continued(self, pages: Sequence[Page]) -> list[Topic]:
         """Keeps an earlier guide's pages, for the parts as they are today."""
-        topics = (
-            Topic(
-                p["kind"],
-                p["title"],
-                tuple(x for x in p["parts"] if x in self.parts),
-                p["file"],
-                tuple(p["sources"]),
-            )
-            for p in pages
-        )
-        return self.completed([topic for topic in topics if topic.parts or topic.kind != "part"])
+        topics = []
+        for page in pages:
+            # A folder may be divided into other parts today, so a part's page follows its files.
+            files, parts = set(page["sources"]), self.parts.items()
+            own = (p for p, part in parts if p in page["parts"] or not files.isdisjoint(part.files))
+            sources = tuple(page["sources"])
+            topics.append(Topic(page["kind"], page["title"], tuple(own), page["file"], sources))
+        kept = self.completed([topic for topic in topics if topic.parts or topic.kind != "part"])
+        return [topic for topic in kept if topic.sources or topic.kind != "part"]
 
     def completed(self, topics: list[Topic]) -> list[Topic]:
         """Places each part that is on no page, and gives each page its file."""

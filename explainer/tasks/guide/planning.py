@@ -25,23 +25,24 @@ class PageJob(Job):
     topic: Topic
 
 
-def topics(survey: Survey, results: Sequence[Result]) -> tuple[list[Topic], bool]:
-    """Returns the pages, and whether a model has outlined them."""
-    if survey.earlier_topics:
-        return survey.earlier_topics, True
+def topics(survey: Survey, results: Sequence[Result]) -> tuple[list[Topic], str | None]:
+    """Returns the pages and, if a model has outlined them, what it was asked for."""
     for result in (result for result in results if result.job.rows and result.answered):
-        return survey.codebase.regrouped(result.rows), True
-    return survey.codebase.proposal(), False
+        return survey.codebase.regrouped(result.rows), survey.asked
+    return survey.earlier_outline or (survey.codebase.proposal(), None)
 
 
 def plan(survey: Survey, results: Sequence[Result]) -> Sequence[Job]:
-    found, is_outlined = topics(survey, results)
-    if not is_outlined and not results:
-        # A dry run cannot wait for the outline, so it estimates from the likeliest pages.
-        likely = survey.codebase.regrouped([]) if survey.inquiry.settings.dry_run else []
-        return [_outline_job(survey, found), *page_jobs(survey, likely)]
-    tried = {result.job.topic for result in results if isinstance(result.job, PageJob)}
-    return page_jobs(survey, found, tried) if is_outlined else []
+    found, outlined_for = topics(survey, results)
+    if outlined_for == survey.asked:
+        return page_jobs(
+            survey, found, {r.job.topic for r in results if isinstance(r.job, PageJob)}
+        )
+    if results:
+        return []
+    # A dry run cannot wait for the outline, so it estimates from the likeliest pages.
+    likely = survey.codebase.regrouped([]) if survey.inquiry.settings.dry_run else []
+    return [_outline_job(survey, found), *page_jobs(survey, likely)]
 
 
 def page_jobs(survey: Survey, pages: list[Topic], tried: Set[Topic] = frozenset()) -> list[PageJob]:
@@ -56,7 +57,11 @@ def page_jobs(survey: Survey, pages: list[Topic], tried: Set[Topic] = frozenset(
 def _outline_job(survey: Survey, proposal: list[Topic]) -> Job:
     template, shown, settings = built_in("guide/outline"), Reading(), survey.inquiry.settings
     tokens = prompt_context.survey_tokens(settings)
-    pages = [f"{quoted(t.title)}: {', '.join(map(quoted, t.parts))}" for t in proposal[1:]]
+    pages = [
+        f"{quoted(t.title)}: {', '.join(map(quoted, t.parts))}"
+        for t in proposal
+        if t.kind == "part"
+    ]
     readme = prompt_context.fitted_excerpts(reading.readme_of(survey), tokens // 4, shown)
     files = (survey.inquiry.corpus.documents[path] for path in survey.structure.ranked_files)
     sizes = sorted(

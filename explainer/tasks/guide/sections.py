@@ -33,8 +33,8 @@ class Page(TypedDict):
 class About(TypedDict):
     folder: str
     """The way from the guide's folder to the one that it explains."""
-    is_outlined: bool
-    """A model has grouped and titled the pages."""
+    outlined_for: str | None
+    """The digest of the instruction and language for which a model titled the pages."""
     parts: list[Part]
 
 

@@ -46,11 +46,17 @@ class Survey:
         return structure_claims.draft_of(self.structure)
 
     @cached_property
-    def earlier_topics(self) -> list[Topic] | None:
-        """Holds the earlier outline, if a model made it."""
+    def earlier_outline(self) -> tuple[list[Topic], str] | None:
+        """Holds the earlier pages, and what they were asked for, if a model outlined them."""
         sections = GuideView(self.earlier).sections if self.earlier else {}
-        is_outlined = "guide" in sections and sections["guide"]["is_outlined"]
-        return self.codebase.continued(sections.get("pages", [])) if is_outlined else None
+        if "guide" in sections and (asked := sections["guide"]["outlined_for"]):
+            return self.codebase.continued(sections.get("pages", [])), asked
+        return None
+
+    @property
+    def asked(self) -> str:
+        settings = self.inquiry.settings
+        return short_hash(settings.instruction or "", settings.language or "")
 
     def files_of(self, topic: Topic) -> list[Document]:
         """Returns a page's source files, the most telling first."""
@@ -69,15 +75,16 @@ class Survey:
 
         A part's page depends on its files, their imports, and the functions that it cites in them.
         """
-        settings, files = self.inquiry.settings, set[str]()
+        files = set[str]()
         if topic.kind == "part":
             files = {document.path for document in self.files_of(topic)}
         edges = (
             f"{e.source} {e.target}" for e in self.structure.project.edges if e.source in files
         )
         parts = sorted(self.codebase.parts) if topic.kind == "overview" else []
-        asked = settings.instruction or "", settings.language or ""
-        return short_hash(*asked, *parts, *sorted(files), *edges, *self._functions(claims, files))
+        return short_hash(
+            self.asked, *parts, *sorted(files), *edges, *self._functions(claims, files)
+        )
 
     def _functions(self, claims: Iterable[Claim], files: set[str]) -> list[str]:
         found = set()

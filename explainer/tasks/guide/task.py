@@ -35,7 +35,7 @@ def offline(survey: Survey) -> Draft:
 
 def assemble(survey: Survey, results: Sequence[Result]) -> Draft:
     draft = Draft(survey.inquiry.corpus, unread_reason="surveyed by code; not shown to the model")
-    topics, is_outlined = planning.topics(survey, results)
+    topics, outlined_for = planning.topics(survey, results)
     fresh = {r.job.topic: r for r in results if isinstance(r.job, planning.PageJob)}
     for result in results:
         draft.reading.update(result.reading)
@@ -54,12 +54,12 @@ def assemble(survey: Survey, results: Sequence[Result]) -> Draft:
         draft.earlier = EarlierClaims({claim.id for claim in old}, support)
         draft.answered |= bool(old)
     if owed := [page["file"] for page in pages if not page["written_from"]]:
-        if results or not survey.inquiry.uses_agent:
-            draft.stop("no_answer")
+        if not survey.inquiry.uses_agent:
+            draft.stop("api_error")  # as for any other run that needs a key and has none
         draft.notes.append(f"These pages are owed, and the next run writes them: {some(owed, 20)}.")
     parts = cast(StructureSections, survey.facts.sections)["parts"]
     parts = [part for part in parts if part["path"] in survey.codebase.parts]
-    about = About(folder=_way_back(survey), is_outlined=is_outlined, parts=parts)
+    about = About(folder=_way_back(survey), outlined_for=outlined_for, parts=parts)
     draft.sections = GuideSections(pages=pages, guide=about)
     return draft
 
