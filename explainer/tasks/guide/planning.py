@@ -65,7 +65,7 @@ def _outline_job(survey: Survey, proposal: list[Topic]) -> Job:
     readme = prompt_context.fitted_excerpts(reading.readme_of(survey), tokens // 4, shown)
     files = (survey.inquiry.corpus.documents[path] for path in survey.structure.ranked_files)
     sizes = sorted(
-        fitted((f"{quoted(d.path)} {len(d.text) // 1000} KB" for d in files), tokens // 2)
+        fitted((f"{quoted(d.path)} {len(d.text) // 1000 + 1} KB" for d in files), tokens // 2)
     )
     text = [
         _survey_text(survey, tokens // 3),
