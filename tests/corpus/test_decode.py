@@ -14,7 +14,8 @@ CHINESE = "".join(f"第{n}项：会议决定下个月采用新的数据库方案
     [
         (CHINESE, "gbk"),
         ("决定：同意\n", "gbk"),
-        ("plain\n" * 500 + CHINESE, "gbk"),
+        ("plain\n" * 50_000 + CHINESE, "gbk"),
+        ("plain\n" * 5_000 + "Решение принято единогласно\n", "cp1251"),
         ("会議で来年度の予算を承認した。\n", "shift_jis"),
         ("결정: 배포를 다음 주로 연기한다.\n", "euc_kr"),
         ("가결\n", "euc_kr"),
@@ -48,13 +49,17 @@ def test_text_comes_back(text, encoding):
 
 
 def test_a_guess_is_said():
-    assert decode("año".encode("cp1252"))[1] == "read as Windows-1252"
+    remark = decode("año".encode("cp1252"))[1]
+    assert remark == "read as Windows-1252 (if letters look wrong, save as UTF-8)"
 
 
-def test_utf8_that_is_cut_inside_a_letter():
-    text, remark = decode(("La reunión aprobó el diseño.\n" * 9 + "é").encode()[:-1])
-    assert text.endswith("el diseño.\n\ufffd")
-    assert remark == "read as utf-8; some characters are damaged"
+@pytest.mark.parametrize(
+    ("stray", "shown"), [("é".encode()[:1], "\ufffd"), ("it’s\n".encode("cp1252"), "it\ufffds\n")]
+)
+def test_a_stray_byte_spoils_no_other_letter_of_utf8(stray, shown):
+    text = "La reunión aprobó el diseño.\n" * 2
+    remark = "some characters are not UTF-8, and are shown as \ufffd"
+    assert decode(text.encode() + stray) == (text + shown, remark)
 
 
 @pytest.mark.parametrize(
