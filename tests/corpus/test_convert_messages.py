@@ -64,6 +64,17 @@ def test_earlier_messages_are_fenced_off(earlier):
     assert text.endswith(f"On reflection, no.\n\n```quoted\n{earlier}\n```\n")
 
 
+def test_what_only_looks_quoted_is_the_senders_own():
+    body = "From: 1 June\nDate: to be set\n>50 members voted."
+    assert read(".eml", f"To: a\n\n{body}".encode())[2:] == body.split("\n")
+
+
+def test_a_mailbox_with_old_mac_line_ends_is_split():
+    assert read(".mbox", b"From a\rTo: a\r\rOne\r\rFrom b\rTo: b\r\rTwo\r")[3:] == [
+        *("# Undated message", "To: b", "Two")
+    ]
+
+
 def said(user, seconds, text, **more):
     return {
         "type": "message",
@@ -99,6 +110,16 @@ def test_slack_export(tmp_path):
     assert not documents["data/2026-03-04.json"].converted
 
 
+def test_slack_struck_figures_and_what_an_app_adds(tmp_path):
+    poll = [{"title": "Poll", "fields": [{"title": "Yes", "value": "4"}]}]
+    words = "Pay ~50~ 60 in ~5-~6 days"
+    day = json.dumps([said("U1", 0, words, attachments=poll, blocks=[{"type": "section"}])])
+    folder = write_files(tmp_path, SLACK | {"board/2026-03-04.json": day})
+    document = load(folder, RunContext()).documents["board/2026-03-04.json"]
+    assert document.lines[-2:] == ["Ines: Pay ~~50~~ 60 in ~5-~6 days", "    > Poll · Yes: 4"]
+    assert document.remark == "what an app laid out in a message is not read"
+
+
 def test_slack_names_never_come_from_a_file_that_is_left_out(tmp_path):
     folder = write_files(tmp_path, SLACK)
     for corpus in (
@@ -116,7 +137,7 @@ def test_slack_names_never_come_from_a_file_that_is_left_out(tmp_path):
         "Ines   0:03\nWe ship.\n\nOlu   1:02\nWhen?\n\nInes   1:05\nFriday.",
         "0:0:3.12 --> 0:0:5.8\nInes\nWe ship.\n0:1:2.0 --> 0:1:3.0\nOlu\nWhen?\n0:1:5.0 --> 0:1:6.0\nInes\nFriday.",
         "[Ines] 00:00:03\nWe ship.\n\n[Olu] 00:01:02\nWhen?\n\n[Ines] 00:01:05\nFriday.",
-        "00:00:03 From Ines to Everyone:\n\tWe ship.\n00:01:02 From Olu to Everyone:\n\tWhen?\n00:01:05 From Ines to Everyone: Friday.",
+        "00:00:03 From Ines to Everyone:\n\tWe ship.\n00:01:02 From Olu to Ines(Direct Message):\n\tWhen?\n00:01:05 From Ines : Friday.",
         "00:00:03\n\nInes: We ship.\n\n00:01:02\n\nOlu: When?\nInes: Friday.",
     ],
     ids=["Teams", "older Teams", "Zoom", "Zoom's chat", "Meet"],

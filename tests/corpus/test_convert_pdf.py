@@ -42,6 +42,7 @@ def test_pdf_limits(monkeypatch, limit):
         ("he will re-\nsign today", ["he will re-sign", "today"]),
         ("an exam-\nple, dog-\nproof", ["an example,", "dog-proof"]),
         ("the gar-\nden is a garden", ["the garden", "is a garden"]),
+        ("for pre-\nand post-war", ["for pre- and", "post-war"]),
         ("pages 3-\n4 and Anglo-\nSaxon", ["pages 3-", "4 and Anglo-Saxon"]),
     ],
 )
@@ -131,6 +132,48 @@ def test_a_table_stored_column_by_column_is_read_by_rows():
         for row, cell in enumerate(cells)
     ]
     assert read(".pdf", pdf(page))[2:] == ["| Gate | Carried |", "| Mower | Lost |"]
+
+
+def placed(columns, rows):
+    """Each row is its height on the page and its cells."""
+    return [at(x, y, cell) for y, *cells in rows for x, cell in zip(columns, cells, strict=True)]
+
+
+@pytest.mark.parametrize("is_stored_by_cell", [True, False])
+def test_wrapped_cells_in_a_table_without_rules_stay_whole(is_stored_by_cell):
+    rows = [(600, "Motion", "Result"), (580, "Buy the", "Not yet"), (566, "far field", "approved")]
+    page = placed((72, 250), [*rows, (546, "Sell hay", "Approved")])
+    if is_stored_by_cell:
+        page[3], page[4] = page[4], page[3]
+    assert read(".pdf", pdf(page))[2:] == [
+        *("| Buy the far field | Not yet approved |", "| Sell hay | Approved |")
+    ]
+
+
+def test_a_row_with_no_result_does_not_take_that_of_a_wrapped_row_below():
+    rows = [(600, "Motion", "Result"), (586, "Sell hay", ""), (572, "Buy the", "")]
+    rows += [
+        (558, "North", ""),
+        (544, "pasture", ""),
+        (572, "", "Approved"),
+        (530, "Dig a pond", "Lost"),
+    ]
+    assert read(".pdf", pdf(placed((72, 250), rows)))[2:] == [
+        *("| Sell hay |  |", "| Buy the North pasture | Approved |", "| Dig a pond | Lost |")
+    ]
+
+
+def test_a_table_without_rules_keeps_its_columns_on_the_next_page():
+    first = placed((72, 200, 300), [(400, "Name", "For", "Against"), (384, "Ana", "X", "")])
+    second = placed((72, 200, 300), [(600, "Bo", "", "X"), (584, "Cy", "", "X")])
+    assert read(".pdf", pdf(first, second))[2:] == [
+        *("| Ana | X |  |", "| Bo |  | X |", "| Cy |  | X |")
+    ]
+
+
+def test_letters_in_a_symbol_font_are_never_read_as_latin():
+    data = pdf("20m").replace(b"/Helvetica", b"/OpenSymbol")
+    assert read(".pdf", data) == ["20\ufffd"]
 
 
 def test_lists_and_labels_are_not_tables():

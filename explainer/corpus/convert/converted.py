@@ -11,9 +11,12 @@ from explainer.corpus.document import Unreadable
 from explainer.runtime.cancellation import Stopped
 
 ENCRYPTED = "encrypted; save a copy without the password"
+SENTENCE_END = re.compile(r"[.!?。！？؟।][\"'”’»)\]」]*(?:\^\w+)?\Z")
 
-# Control characters, soft hyphens and byte order marks hide inside words and spoil a search.
-_INVISIBLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f\xad\ufeff\ufffe\uffff]")
+# Terminal colours, control characters, soft hyphens and byte order marks spoil a search.
+_INVISIBLE = re.compile(
+    r"\x1b\[[0-9;?]*+[A-Za-z]|[\0-\x08\x0b\x0c\x0e-\x1f\x7f\xad\ufeff\ufffe\uffff]"
+)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _SPACES = re.compile(r"\s{2,}|[^\S ]")
 

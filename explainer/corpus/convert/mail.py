@@ -27,7 +27,7 @@ from explainer.corpus.document import Unreadable
 from explainer.runtime.resources import table
 
 # As `mailbox` splits them, which needs a file on disk; but only where a header follows.
-_NEXT_MESSAGE = re.compile(rb"^From .*\n(?=[!-9;-~]++:)", re.MULTILINE)
+_NEXT_MESSAGE = re.compile(rb"From (?<![^\r\n]From )[^\r\n]*+(?:\r\n?|\n)(?=[!-9;-~]++:)")
 _ESCAPED_FROM = re.compile(r"^>(?=From )", re.MULTILINE)
 _QUOTING = {name: re.compile(pattern) for name, pattern in table("formats")["mail"].items()}
 _SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature")
@@ -156,7 +156,7 @@ def _text(part: EmailMessage, remarks: list[str], options: Options) -> str:
 
 def _quoted(lines: list[str]) -> list[bool]:
     """Tells for each line whether it is from an earlier message, or introduces one that is."""
-    marks = [line.lstrip().startswith(">") for line in lines]
+    marks = [bool(_QUOTING["mark"].match(line)) for line in lines]
     filled = [at for at, line in enumerate(lines) if line.strip()]
     for index, at in enumerate(filled):
         if marks[at]:

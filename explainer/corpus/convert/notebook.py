@@ -10,7 +10,6 @@ from explainer.corpus.decode import decode
 from explainer.corpus.document import Unreadable
 
 _DATA_URL = re.compile(r"(data:[\w/+.-]{1,80};base64,)[A-Za-z0-9+/=]{64,}")
-_TERMINAL_ESCAPE = re.compile(r"\x1b\[[0-9;?]*+[A-Za-z]")
 _LANGUAGE = re.compile(r"[\w+#-]{1,30}")
 _OBJECT_PLACEHOLDER = re.compile(r"<[^\n]{1,200}>")
 
@@ -63,8 +62,7 @@ def _output(output: dict[str, Any]) -> str:
     if len(forms) > 1 and _OBJECT_PLACEHOLDER.fullmatch(text):
         return ""
     # A progress bar redraws its line: only the last state was left on the screen.
-    lines = _TERMINAL_ESCAPE.sub("", text).split("\n")
-    return "\n".join(line.rstrip("\r").rpartition("\r")[2] for line in lines)
+    return "\n".join(line.rstrip("\r").rpartition("\r")[2] for line in text.split("\n"))
 
 
 def _shorten(output: str) -> str:

@@ -18,7 +18,7 @@ _Message = dict[str, Any]
 
 _DAY = re.compile(r"(?:^|/)\d{4}-\d\d-\d\d\.json\Z")
 _LINK = re.compile(r"<([@#!]?)([^<>|]++)(?:\|([^<>]*+))?>")
-_STRUCK = re.compile(r"(?<![\w~])~(?=[^\s~\d])([^~\n]{1,2000})(?<=\S)~(?![\w~])")
+_STRUCK = re.compile(r"(?<![\w~])~(?=[^\s~])([^~\n]{1,2000})(?<=[^\s(/-])~(?![\w~$£€])")
 _NOT_SAID = (
     "channel_join",
     "channel_leave",
@@ -83,6 +83,7 @@ def _write(messages: list[_Message], channel: str, day: str, users: dict[str, st
             return "@" + (label or name_of(target))
         if sign:
             return ("#" if sign == "#" else "@") + (label or target).lstrip("@")
+        target = target.removeprefix("mailto:")
         return f"{label} ({target})" if label and label not in target else target
 
     writer.write(f"# {day}\n\nChannel: #{channel}", f"#{channel}")
@@ -107,13 +108,17 @@ def _write(messages: list[_Message], channel: str, day: str, users: dict[str, st
 def _words(message: _Message, remarks: list[str]) -> str:
     parts = [message.get("text") or ""]
     for shared in message.get("attachments") or ():
-        if text := shared.get("text") or shared.get("fallback"):
+        texts = [shared.get(key) for key in ("pretext", "title", "text")]
+        texts += (f"{f.get('title', '')}: {f.get('value', '')}" for f in shared.get("fields") or ())
+        if text := " · ".join(filter(None, texts)) or shared.get("fallback"):
             parts.append("> " + one_line(text))
     if files := [file.get("name") or "deleted file" for file in message.get("files") or ()]:
         parts.append(f"[attached: {', '.join(files)}]")
         remarks.append("attached files are named but not read")
-    if not any(parts) and message.get("blocks"):
-        remarks.append("messages that an app laid out are not read")
+    # A person's message has the same words in its text and in a block of rich text.
+    blocks = message.get("blocks") or ()
+    if any(block.get("type") != "rich_text" or not parts[0] for block in blocks):
+        remarks.append("what an app laid out in a message is not read")
     if reactions := message.get("reactions"):
         counts = ", ".join(f":{reaction['name']}: ×{reaction['count']}" for reaction in reactions)
         parts.append(f"[reactions: {counts}]")

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from io import StringIO
 
-from explainer.corpus.convert.converted import Converted, Options, Writer, check_size, one_line
+from explainer.corpus.convert.converted import (
+    SENTENCE_END,
+    Converted,
+    Options,
+    Writer,
+    check_size,
+    one_line,
+)
 from explainer.corpus.convert.transcript import clock
 from explainer.corpus.decode import decode
 from explainer.corpus.markup import unescape
@@ -21,7 +28,6 @@ _TAG = re.compile(
 )
 _NAME = re.compile(r"([^\W\d_][^:!?]{0,60}): ")
 _MEET_NAME = re.compile(r"\(([^\W\d_][^()]{0,60})\)")
-_SENTENCE_END = re.compile(r"[.!?。！？؟।][\"'”’»)\]」]*\Z")
 _LONGEST_PAUSE_SECONDS = 5
 """After this, a sentence counts as ended even in a transcript without punctuation."""
 _LINES_PER_TICK = 5_000
@@ -53,7 +59,7 @@ def read(data: bytes, options: Options) -> Converted | None:
         for name, words in _turns(lines):
             runs_on = mid_sentence and name == speaker
             writer.write(f"{name}: {words}" if name and not runs_on else words, clock(cue.start))
-            speaker, mid_sentence = name, not _SENTENCE_END.search(words[-8:])
+            speaker, mid_sentence = name, not SENTENCE_END.search(words[-8:])
         previous = cue
     converted = writer.finish(remark)
     return converted if converted.text else None

@@ -10,6 +10,7 @@ import pypdfium2 as pdfium
 from explainer.corpus.convert import limits
 from explainer.corpus.convert.converted import (
     ENCRYPTED,
+    SENTENCE_END,
     Converted,
     Options,
     Writer,
@@ -19,7 +20,7 @@ from explainer.corpus.convert.converted import (
 )
 from explainer.corpus.convert.formatting import UNKNOWN, UNKNOWN_REMARK
 from explainer.corpus.convert.pdf import hyphens
-from explainer.corpus.convert.pdf.columns import arrange
+from explainer.corpus.convert.pdf.columns import arrange_pages
 from explainer.corpus.convert.pdf.grids import with_ruled_tables
 from explainer.corpus.convert.pdf.lines import Line, Page, Table, make_lines
 from explainer.corpus.convert.pdf.margins import take_margins
@@ -27,7 +28,6 @@ from explainer.corpus.convert.pdf.page import LIGATURES, read_page
 from explainer.corpus.document import Unreadable
 
 _MOST_RANGES_NAMED = 10
-_SENTENCE_END = re.compile(r"[.!?:。！？؟।][\"'”’»)\]」]*(?:\^\w+)?\Z")
 
 
 def read(data: bytes, options: Options) -> Converted:
@@ -83,26 +83,19 @@ def _read_as_laid_out(document: pdfium.PdfDocument) -> Converted:
     if not pages:
         scan = "no text (scanned, or its pages are damaged); run OCR or export it again"
         raise Unreadable(scan) if blank else damaged(".pdf")
-    converted = _write(pages)
-    remarks |= {UNKNOWN_REMARK} if UNKNOWN in converted.text else set()
+    writer = Writer()
+    for text, number in hyphens.rejoin(list(_lines(pages, take_margins(pages)))):
+        remarks.add(UNKNOWN_REMARK * (UNKNOWN in text))
+        if text:
+            writer.write(text, f"page {number}")
+        else:
+            writer.gap()
     remarks |= {
         _remark(blank, "has no text (scanned?)", "have no text (scanned?)"),
         _remark(scanned, "is mostly a picture (scanned?)", "are mostly pictures (scanned?)"),
         _remark(broken, "is damaged", "are damaged"),
     }
-    converted.remark = "; ".join(sorted(filter(None, remarks))) or None
-    return converted
-
-
-def _write(pages: list[Page]) -> Converted:
-    lines = list(_lines(pages, take_margins(pages)))
-    writer = Writer()
-    for text, number in hyphens.rejoin(lines):
-        if text:
-            writer.write(text, f"page {number}")
-        else:
-            writer.gap()
-    return writer.finish()
+    return writer.finish(*sorted(remarks))
 
 
 def _lines(pages: list[Page], margins: dict[int, list[str]]) -> Iterator[tuple[str, int]]:
@@ -110,9 +103,9 @@ def _lines(pages: list[Page], margins: dict[int, list[str]]) -> Iterator[tuple[s
     waiting: list[tuple[str, int]] = []  # page headers, until a sentence or a table has ended
     header: list[str] = []  # of the table that is still open
     last = ""
-    for page in pages:
+    for page, items in zip(pages, arrange_pages(pages), strict=True):
         waiting += ((line, page.number) for line in margins.get(page.number, ()))
-        for index, item in enumerate(arrange(page.items)):
+        for index, item in enumerate(items):
             if isinstance(item, Table):
                 rows = item.rows
                 if not index and len(rows[0]) == len(header):
@@ -124,7 +117,8 @@ def _lines(pages: list[Page], margins: dict[int, list[str]]) -> Iterator[tuple[s
                 yield from ((table_row(row), page.number) for row in rows)
                 last = ""
                 continue
-            is_open = last and not _SENTENCE_END.search(last[-20:]) and not item[:1].isupper()
+            has_ended = last[-1:] in ":" or SENTENCE_END.search(last[-20:])
+            is_open = not (has_ended or item[:1].isupper())
             if header or not (is_open or (index and not waiting)):
                 yield from [("", 0), *waiting]
                 waiting, header = [], []

@@ -3,14 +3,17 @@
 import re
 from bisect import bisect
 from collections.abc import Iterator
+from copy import copy
 from itertools import pairwise, takewhile
 
-from explainer.corpus.convert.pdf.lines import Line, Table, is_right_to_left
+from explainer.corpus.convert.pdf.lines import Line, Page, Piece, Table, is_right_to_left
 
 _Columns = list[tuple[float, float]]
 """Holds the left and right edge of each column."""
 
 _LARGEST_STEP = 3.2  # font sizes from one line down to the next
+_LARGEST_STEP_IN_CELL = 1.5
+_MOST_LINES_IN_ROW = 30
 _LEAST_ROWS = 3
 _LEAST_WORDS = 2.5  # in a line of prose, on average
 _LEAST_RUNNING_ON = 0.4  # the share of a column's lines that continue the sentence above
@@ -18,9 +21,30 @@ _LEAST_RUNNING_ON = 0.4  # the share of a column's lines that continue the sente
 _MARKER = re.compile(r"\W{0,2}|\W?\w{1,4}(?:\.\w{1,3})*[.)]|\d{1,3}(?:\.\d+)*|.*:|o")
 
 
-def arrange(items: list[Line | Table]) -> Iterator[str | Table]:
-    """Yields a page's lines and tables in reading order, with "" between two columns."""
-    items, start = _by_rows(items), 0
+def arrange_pages(pages: list[Page]) -> Iterator[list[str | Table]]:
+    """Yields each page in reading order. A table that goes on to the next keeps its columns."""
+    header = None
+    for page in pages:
+        items = _by_rows(page.items)
+        arranged = list(_arrange(items))
+        first = next(iter(items), None)
+        if header and isinstance(first, Line) and _starts_row(first) and first.text != header.text:
+            header = copy(header)
+            header.y = header.last_y = first.y + first.size
+            table, *rest = _arrange([header, *items])
+            if isinstance(table, Table) and sum(map(bool, table.rows[0])) == len(header.pieces):
+                arranged = [table, *rest] if all(table.rows[0][1:]) else arranged
+        yield arranged
+        header = None
+        if arranged and isinstance(arranged[-1], Table):
+            header = arranged[-1].header
+        elif items and isinstance(items[-1], Line) and len(items[-1].pieces) > 2:
+            header = items[-1]
+
+
+def _arrange(items: list[Line | Table]) -> Iterator[str | Table]:
+    """Yields lines and tables, with "" between two columns of prose."""
+    items, start = _with_whole_cells(items), 0
     while start < len(items):
         if isinstance(first := items[start], Table):
             start += 1
@@ -40,11 +64,68 @@ def arrange(items: list[Line | Table]) -> Iterator[str | Table]:
             yield from (line.text for line in lines)
         elif full and _is_table(rows := _under_headers(cells[: full[-1] + 1])):
             lines = lines[: len(rows)]
-            yield Table([row[::-1] for row in rows] if is_right_to_left(first.text) else rows)
+            rows = _unwrapped(rows)
+            rows = [row[::-1] for row in rows] if is_right_to_left(first.text) else rows
+            yield Table(rows, first)
         else:
             lines = lines[: full[-1] + 1] if full else lines
             yield from (line.text for line in lines)
         start += len(lines)
+
+
+def _starts_row(line: Line) -> bool:
+    return not all(_MARKER.fullmatch(piece.text) for piece in line.pieces[:-1])
+
+
+def _from_last_row(items: list[Line | Table]) -> list[Line | Table]:
+    rows = [at for at, item in enumerate(items) if isinstance(item, Line) and _starts_row(item)]
+    return items[rows[-1] :] if rows else []
+
+
+def _with_whole_cells(items: list[Line | Table]) -> list[Line | Table]:
+    """Makes one line of each row whose cells are wrapped, and are stored one after another."""
+    joined: list[Line | Table] = []
+    start = 0
+    while start < len(items):
+        item, used = items[start], 1
+        above = _from_last_row(joined[-_LEAST_ROWS:])
+        if above and isinstance(item, Line) and isinstance(above[-1], Line):
+            following = items[start + 1 : start + _MOST_LINES_IN_ROW]
+            row, count = _wrapped_row(item, following, above[-1].last_y - item.y)
+            if count > 1 and len(row.pieces) > 1 and row in _aligned([*above, row], 0)[0]:
+                item, used = row, count
+        joined.append(item)
+        start += used
+    return joined
+
+
+def _wrapped_row(
+    first: Line, following: list[Line | Table], space_above: float
+) -> tuple[Line, int]:
+    """Returns the row that starts with `first`, and how many lines it takes."""
+    row, last, count, runs_on, is_unsure = copy(first), first, 1, False, False
+    for line in following:
+        if isinstance(line, Table) or line.angle:
+            break
+        cell, (piece, *others) = row.pieces[-1], line.pieces
+        is_under = piece.left < cell.right and cell.left < piece.right
+        if cell.right < piece.left and line.y >= row.last_y:
+            row.pieces, added = row.pieces + line.pieces, line.pieces
+        elif is_under and 0 < (step := last.y - line.y) < _LARGEST_STEP_IN_CELL * line.size:
+            is_sentence = _continues(cell.text, piece.text)
+            # With no space between rows, this may be the next one.
+            is_unsure |= len(row.pieces) == 1 and not is_sentence and step > space_above - 1
+            edges = min(cell.left, piece.left), max(cell.right, piece.right)
+            row.pieces = [*row.pieces[:-1], Piece(f"{cell.text} {piece.text}", *edges), *others]
+            runs_on, added = runs_on or is_sentence, others
+        else:
+            break
+        if is_unsure and added and line.y < first.y - 1:
+            return first, 1  # the cells beside it start lower, and so does their row
+        is_unsure &= not added
+        row.y, row.last_y = max(row.y, line.y), min(row.last_y, line.y)
+        last, count = line, count + 1
+    return (row, count) if runs_on and count < _MOST_LINES_IN_ROW else (first, 1)
 
 
 def _by_rows(items: list[Line | Table]) -> list[Line | Table]:
@@ -87,7 +168,7 @@ def _aligned(items: list[Line | Table], start: int) -> tuple[list[Line], _Column
     for line in map(items.__getitem__, range(start, len(items))):
         if isinstance(line, Table):
             break
-        step = (lines[-1].y - line.y) / max(line.size, lines[-1].size) if lines else 1
+        step = (lines[-1].last_y - line.y) / max(line.size, lines[-1].size) if lines else 1
         widened: _Columns = []
         for left, right in sorted([*columns, *((p.left, p.right) for p in line.pieces)]):
             if widened and left <= widened[-1][1]:
@@ -135,6 +216,23 @@ def _under_headers(rows: list[list[str]]) -> list[list[str]]:
         elif any(column):
             columns.append(column)
     return [list(row) for row in zip(*columns, strict=True)]
+
+
+def _unwrapped(rows: list[list[str]]) -> list[list[str]]:
+    """Joins to the row above each line whose cells all continue a sentence in it."""
+    joined = rows[:1]
+    for row in rows[1:]:
+        pairs = list(zip(joined[-1], row, strict=True))
+        runs_on = (_continues(above, cell) and not above.islower() for above, cell in pairs if cell)
+        if len(joined) > 1 and all(runs_on):
+            joined[-1] = [f"{above} {cell}".strip() for above, cell in pairs]
+        else:
+            joined.append(row)
+    return joined
+
+
+def _continues(cell: str, line: str) -> bool:
+    return " " in cell and line[:1].islower()
 
 
 def _is_table(rows: list[list[str]]) -> bool:

@@ -36,6 +36,8 @@ def rejoin(lines: list[tuple[str, int]]) -> Iterator[tuple[str, int]]:
     def mend(match: re.Match[str]) -> str:
         head, tail = match.groups()
         is_same_case = tail.islower() or (head + tail).isupper()
+        if tail in _LISTS["conjunctions"] and (head + tail).lower() not in words:
+            return f"{head}- "  # as in "pre- and post-war"
         return head if is_same_case and is_broken(head.lower(), tail.lower()) else f"{head}-"
 
     return ((_SPLIT.sub(mend, text).replace(BREAK, "-"), page) for text, page in lines)

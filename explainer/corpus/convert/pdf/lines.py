@@ -64,6 +64,7 @@ class Line:
     def __init__(self, words: list[Word]) -> None:
         main = _main(words)
         self.y, self.size, self.angle = main.y, main.size, main.angle
+        self.last_y = self.y  # lower, for a row whose cells are wrapped
         self.words = words
 
     @cached_property
@@ -77,7 +78,8 @@ class Line:
             gap = (word.left - runs[-1][-1].right) / self.size
             if is_mixed or abs(word.y - runs[-1][-1].y) > _LOWERED * self.size:
                 word.is_spaced = gap > _WORD_GAP
-            word.is_spaced |= gap > 2 * _WORD_GAP or (gap < -_WORD_GAP and word.text[0].isdigit())
+            is_stacked = gap < -_WORD_GAP and word.text[0].isdigit() and runs[-1][-1].text != "⁄"
+            word.is_spaced |= gap > 2 * _WORD_GAP or is_stacked
             if gap > _WIDE_GAP or word.right < runs[-1][0].left:
                 runs.append([])
             runs[-1].append(word)
@@ -97,6 +99,8 @@ class Line:
 @dataclass
 class Table:
     rows: list[list[str]]
+    header: Line | None = None
+    """Where the columns stand, if no rules show that."""
 
 
 @dataclass
@@ -139,9 +143,10 @@ def _text(words: list[Word]) -> str:
     for word in words:
         rise, text = (word.y - main.y) / main.size, word.text
         is_word = word.is_spaced and len(text) > _LONGEST_MARK  # of another style, set beside it
+        is_small = word.size < main.size or (rise < -_RAISED and text.isdigit())
         if rise > _RAISED and word.size <= main.size and not is_word:
             text = formatting.shifted(text, "raised")
-        elif rise < -_LOWERED and word.size < main.size and not word.is_spaced:
+        elif rise < -_LOWERED and is_small and not word.is_spaced:
             text = formatting.shifted(text, "lowered")
         parts += [" " * word.is_spaced, f"~~{text}~~" if word.is_struck else text]
     text = "".join(parts)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from explainer.corpus.convert.converted import SENTENCE_END
 from explainer.corpus.convert.formatting import FOOTER, HEADER, is_page_number, margin_line
 from explainer.corpus.convert.pdf.lines import Line, Page
 
@@ -14,7 +15,6 @@ _OUTSIDE_THE_TEXT = 0.075
 _MOST_LINES = 4
 _LEAST_GAP, _WIDE_GAP = 1.6, 2.5  # font sizes between a header and the text
 _NUMBER = re.compile(r"(?<![^\s(\[])\d{1,3}(?![^\s/)\]])")
-_SENTENCE_END = re.compile(r"[.!?。]\Z")
 
 
 class _Candidate(NamedTuple):
@@ -51,7 +51,7 @@ def take_margins(pages: list[Page]) -> dict[int, list[str]]:
 
 def _is_margin(candidate: _Candidate, repeats: int, page: int, pages: int) -> bool:
     text = candidate.line.text
-    stands_out = candidate.gap >= _WIDE_GAP and not _SENTENCE_END.search(text)
+    stands_out = candidate.gap >= _WIDE_GAP and not SENTENCE_END.search(text)
     if is_page_number(text) and (repeats > 1 or str(page) in _NUMBER.findall(text)):
         return True
     if candidate.is_outside:

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from ctypes import c_double, c_float, c_int, c_uint, c_ushort, create_string_buffer
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, pairwise
+from string import ascii_letters
 from typing import Any
 
 import pypdfium2 as pdfium
@@ -81,23 +82,20 @@ def _turn_box(box: tuple[float, ...], angle: int) -> _Box:
     return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
 
 
+def _turn_rect(rect: Any, angle: int) -> _Box:
+    return _turn_box((rect.left, rect.bottom, rect.right, rect.top), angle)
+
+
 def _words(characters: pdfium.PdfTextPage) -> Iterator[Word]:
     """Yields runs of characters on one baseline, as stored. Right-to-left, a run is one glyph."""
-    handle, x, y, box, matrix = (
-        characters.raw,
-        c_double(),
-        c_double(),
-        raw.FS_RECTF(),
-        raw.FS_MATRIX(),
-    )
+    handle, x, y = characters.raw, c_double(), c_double()
+    box, matrix = raw.FS_RECTF(), raw.FS_MATRIX()
     word: Word | None = None
     is_spaced, last, last_x = True, 0, 0.0
 
     def finish(word: Word) -> Word:
         raw.FPDFText_GetLooseCharBox(handle, last, box)
-        word.right = max(
-            word.left, _turn_box((box.left, box.bottom, box.right, box.top), word.angle)[2]
-        )
+        word.right = max(word.left, _turn_rect(box, word.angle)[2])
         if not word.text.isascii():
             word.text = word.text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         return word
@@ -117,7 +115,9 @@ def _words(characters: pdfium.PdfTextPage) -> Iterator[Word]:
             step = (left - last_x) / word.size
             widest = _WIDEST_LETTER if word.text[-1].isalnum() else _WIDEST_MARK
             if is_level and not (is_spaced or is_backward) and -0.5 < step < widest:
-                word.text += text
+                # Asking for a font is slow, and a symbol seldom follows a Latin letter.
+                is_plain = word.text[-1] in ascii_letters or text not in ascii_letters
+                word.text += text if is_plain else _in_font(handle, index, text)
                 last, last_x = index, left
                 continue
             yield finish(word)
@@ -149,7 +149,10 @@ def _in_font(handle: Any, index: int, character: str) -> str:
     """Returns what a symbol font draws for a character that PDFium has left as its code."""
     raw.FPDFText_GetFontInfo(handle, index, name := create_string_buffer(100), 100, None)
     font = name.value.decode("latin-1")
-    if character > "\xff" or ("dings" in font and formatting.is_symbol_font(font)):
+    is_letter = character in ascii_letters  # which no symbol font has
+    if is_letter and "OpenSymbol" in font:  # it stands in for any of the others
+        return formatting.UNKNOWN
+    if character > "\xff" or ((is_letter or "dings" in font) and formatting.is_symbol_font(font)):
         return formatting.from_symbol_font(character, font)
     return character
 
@@ -186,15 +189,13 @@ def _rules(shape: Any, outer: Any, angle: int, box: tuple[float, ...]) -> Iterat
         return
     sides = [box]
     if min(box[2] - box[0], box[3] - box[1]) > _THIN:
-        sides, matrix, x, y = [], _matrix(shape).multiply(outer), c_float(), c_float()
-        start = (0.0, 0.0)
-        for index in range(raw.FPDFPath_CountSegments(shape) if is_outlined else 0):
-            segment = raw.FPDFPath_GetPathSegment(shape, index)
-            raw.FPDFPathSegment_GetPoint(segment, x, y)
-            end = matrix.on_point(x.value, y.value)
-            if raw.FPDFPathSegment_GetType(segment) == raw.FPDF_SEGMENT_LINETO:
-                sides.append(_turn_box((*start, *end), angle))
-            start = end
+        matrix = _matrix(shape).multiply(outer)
+        steps = pairwise(_points(shape) if is_outlined else ())
+        sides = [
+            _turn_box((*matrix.on_point(*start), *matrix.on_point(*end)), angle)
+            for (start, _), (end, kind) in steps
+            if kind == raw.FPDF_SEGMENT_LINETO
+        ]
     for x0, y0, x1, y1 in sides:
         if y1 - y0 <= _THIN < x1 - x0:
             yield Rule(True, (y0 + y1) / 2, x0, x1)
@@ -202,13 +203,17 @@ def _rules(shape: Any, outer: Any, angle: int, box: tuple[float, ...]) -> Iterat
             yield Rule(False, (x0 + x1) / 2, y0, y1)
 
 
-def _is_rectangle(shape: Any) -> bool:
-    corners, x, y = set(), c_float(), c_float()
+def _points(shape: Any) -> Iterator[tuple[_Point, int]]:
+    """Yields each point of a path, with the kind of segment that leads to it."""
+    x, y = c_float(), c_float()
     for index in range(raw.FPDFPath_CountSegments(shape)):
-        raw.FPDFPathSegment_GetPoint(raw.FPDFPath_GetPathSegment(shape, index), x, y)
-        corners.add((x.value, y.value))
-    is_filled = c_int()
-    raw.FPDFPath_GetDrawMode(shape, is_filled, c_int())
+        raw.FPDFPathSegment_GetPoint(segment := raw.FPDFPath_GetPathSegment(shape, index), x, y)
+        yield (x.value, y.value), raw.FPDFPathSegment_GetType(segment)
+
+
+def _is_rectangle(shape: Any) -> bool:
+    corners = {point for point, _ in _points(shape)}
+    raw.FPDFPath_GetDrawMode(shape, is_filled := c_int(), c_int())
     return bool(is_filled) and len(corners) == 4 and len({x for x, _ in corners}) == 2
 
 
@@ -230,9 +235,7 @@ def _add_form_values(page: pdfium.PdfPage, drawn: Drawn, angle: int) -> None:
         if kind == raw.FPDF_ANNOT_WIDGET and page.formenv and not is_hidden:
             raw.FPDFAnnot_GetRect(annotation, box)
             if value := _form_value(page.formenv, annotation):
-                _insert(
-                    drawn.words, value, _turn_box((box.left, box.bottom, box.right, box.top), angle)
-                )
+                _insert(drawn.words, value, _turn_rect(box, angle))
         elif kind == raw.FPDF_ANNOT_WIDGET and not is_hidden:
             drawn.remarks.add("the values in its form are not read; print it to PDF")
         elif kind not in _SILENT_ANNOTATIONS and not is_hidden:
