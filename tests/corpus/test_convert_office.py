@@ -196,12 +196,16 @@ RAISED, LOWERED = '<w:vertAlign w:val="superscript"/>', '<w:vertAlign w:val="sub
         (["20", ("1", '<w:rStyle w:val="mark"/>'), ("5", '<w:position w:val="1"/>')], "20^(1)5"),
         ([("bold 1", "<w:b/>"), ("2", "<w:i/>")], "bold 12"),
         (["5 ", ("m", '<w:rFonts w:ascii="Symbol"/>'), "g"], "5 µg"),
+        (["5 ", ("m", '<w:rStyle w:val="greek"/>'), "g"], "5 µg"),
+        ([("a", '<w:rFonts w:ascii="Marlett"/>'), " done, \uf0b1"], "✓ done, \ufffd"),
+        (["77", ("8", '<w:position w:val="-8"/>')], "77_8"),
         ([("shown", '<w:rStyle w:val="unhidden"/>')], "shown"),
     ],
 )
 def test_docx_meaning_in_a_runs_formatting(runs, expected):
     styles = (
         f'<w:style w:styleId="mark"><w:rPr>{RAISED}</w:rPr></w:style>'
+        '<w:style w:styleId="greek"><w:rPr><w:rFonts w:ascii="Symbol"/></w:rPr></w:style>'
         '<w:style w:styleId="hidden"><w:rPr><w:vanish/></w:rPr></w:style>'
         '<w:style w:styleId="unhidden"><w:basedOn w:val="hidden"/><w:rPr><w:vanish w:val="0"/></w:rPr></w:style>'
     )
@@ -303,6 +307,17 @@ def test_odt_formatting_forms_and_page_header():
     ]
 
 
+def test_raised_text_in_an_rtf_page_header_stays_apart():
+    data = rb"{\rtf1{\header Limit 10{\super 6}{\strike  old}\par}\pard Text\par}"
+    assert read(".rtf", data) == ["Page header: Limit 10^6", "Text"]
+
+
+def test_a_slides_bullets_that_are_boxes_are_kept():
+    bullet = '<a:pPr><a:buFont typeface="Wingdings"/><a:buChar char="þ"/></a:pPr>'
+    data = pptx((shape(f"{bullet}<a:r><a:t>Audit</a:t></a:r>"), "", ""))
+    assert read(".pptx", data) == ["# Slide 1", "- ☑ Audit"]
+
+
 def test_slides_are_located_with_their_notes():
     fee = '<a:r><a:rPr b="1"/><a:t>Fee 250</a:t></a:r><a:r><a:rPr baseline="30000"/><a:t>1</a:t></a:r>'
     data = pptx(
@@ -363,6 +378,26 @@ def test_xlsx_rows_keep_their_numbers_dates_and_formats():
         {"Private": f"<sheetData>{cells(1, 'Pay')}</sheetData>", "Log": sheet}, styles, ["Private"]
     )
     assert located(".xlsx", data) == (REGISTER, "hidden sheets, rows and columns are not read")
+
+
+def test_xlsx_red_numbers_keep_their_sign_and_east_asian_dates_are_dates():
+    styles = (
+        '<numFmts><numFmt numFmtId="164" formatCode="0;[Red]0"/>'
+        '<numFmt numFmtId="165" formatCode="0;[Red](0)"/></numFmts>'
+        '<cellXfs><xf numFmtId="164"/><xf numFmtId="165"/><xf numFmtId="31"/></cellXfs>'
+    )
+    cells = "".join(f'<c s="{at}"><v>{value}</v></c>' for at, value in enumerate((-4, -5, 46085)))
+    data = xlsx({"Sum": f"<sheetData><row>{cells}</row></sheetData>"}, styles)
+    assert "| -4 | (5) | 2026-03-04 |" in read(".xlsx", data)
+
+
+def test_a_sheets_header_is_found_below_its_preamble():
+    rows = {1: ("Kept by", "Ana"), 3: ("Item", "Owner", "Status"), 5: ("Gate", "Bo", "Lost")}
+    cell = '<c t="inlineStr"><is><t>{}</t></is></c>'.format
+    xml = "".join(f'<row r="{at}">{"".join(map(cell, row))}</row>' for at, row in rows.items())
+    assert read(".xlsx", xlsx({"Log": f"<sheetData>{xml}</sheetData>"}))[-3:] == [
+        *("| Item | Owner | Status |", "| --- | --- | --- |", "| Gate | Bo | Lost |")
+    ]
 
 
 def test_xlsx_formula_without_a_result_is_said():

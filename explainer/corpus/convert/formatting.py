@@ -1,6 +1,7 @@
 """Spells out in characters what a document says with formatting."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from explainer.runtime.resources import table
@@ -78,6 +79,13 @@ def box(is_ticked: bool) -> str:
     return "☑" if is_ticked else "☐"
 
 
+def bullet_box(mark: str, font: str) -> str:
+    """Returns a list's bullet if it is a box, which says something where a dot does not."""
+    mark = from_symbol_font(mark, font) if is_symbol_font(font) else mark
+    return mark if mark in ("☐", "☑", "☒") else ""
+
+
+@lru_cache
 def is_symbol_font(font: str) -> bool:
     return _font_key(font) in table("symbol_fonts")
 
@@ -95,7 +103,7 @@ def from_symbol_font(text: str, font: str) -> str:
     return "".join(map(drawn, text))
 
 
-def from_private_codes(text: str, font: str) -> str:
+def from_private_codes(text: str, font: str = "") -> str:
     """As `from_symbol_font`, for text in which only the codes from F020 are symbols."""
     return re.sub("[\uf020-\uf0ff]+", lambda codes: from_symbol_font(codes[0], font), text)
 

@@ -7,7 +7,7 @@ from anydoc import Cell, Document, Inline, List, Table
 
 from explainer.corpus.convert import formatting
 from explainer.corpus.convert.flow import Block, Flow
-from explainer.corpus.convert.office.prepared import ROW, SLIDE
+from explainer.corpus.convert.office.prepared import ROW, SLIDE, recoded
 
 _NUMBER_STYLES = {"lower_alpha": "a", "upper_alpha": "A", "lower_roman": "i", "upper_roman": "I"}
 _OPENING_RUNS = 8  # bookmarks may come before a paragraph's first text
@@ -79,11 +79,11 @@ class Renderer:
     def _add_inlines(self, inlines: list[Inline]) -> None:
         for inline in inlines:
             match inline.kind:
-                case "text" if (style := inline.style) and not style.strike:
-                    shift: formatting.Shift = (
-                        "raised" if style.bold else "lowered" if style.italic else None
-                    )
-                    self.flow.add(inline.text or "", shift)
+                case "text" if (style := inline.style) and self.flow.legacy:
+                    self.flow.add(recoded(inline.text or "", False, False, style.strike))
+                case "text":
+                    # A symbol whose font was not found would be invisible.
+                    self.flow.add(formatting.from_private_codes(_typed([inline])))
                 case "link":
                     self._add_inlines(inline.content or [])
                 case "line_break":
@@ -98,7 +98,7 @@ class Renderer:
     def _cite(self, note_id: str) -> None:
         """Puts a note after the paragraph that first cites it, and so under the same heading."""
         note = self._notes.pop(note_id, None)
-        if note and not "".join(map(_typed, _paragraphs(note))).strip():
+        if note and not formatting.spell_shifts(_text(note)).strip():
             return
         if note:
             self._note_numbers[note_id] = len(self._note_numbers) + 1
@@ -122,7 +122,11 @@ class Renderer:
         if sheet is not None:
             grid = _without_empty_columns(grid)
         self.flow.open_table()
+        headers = set(_further_headers(grid, numbers))
         for index, row in enumerate(grid):
+            if index in headers:
+                self.flow.close_table()
+                self.flow.open_table()
             self.flow.open_row()
             for cell in filter(None, row):
                 self.flow.open_cell(cell.col_span, cell.row_span)
@@ -138,15 +142,25 @@ def _take_row_numbers(grid: list[list[Cell | None]]) -> dict[int, int]:
     numbers: dict[int, int] = {}
     for index, row in enumerate(grid):
         for at in (0, -1):
-            if row and (cell := row[at]):
-                text = "".join(map(_typed, _paragraphs(cell.blocks)))
-                if text.startswith(ROW):
-                    # Equal rows are stored once, and so share the first one's number.
-                    numbers[index] = max(int(text[1:]), numbers.get(index - 1, 0) + 1)
-                    column = at
+            if row and (cell := row[at]) and (text := _text(cell.blocks)).startswith(ROW):
+                # Equal rows are stored once, and so share the first one's number.
+                numbers[index] = max(int(text[1:]), numbers.get(index - 1, 0) + 1)
+                column = at
     for row in grid if numbers else ():
         del row[column : column + 1 or None]
     return numbers
+
+
+def _further_headers(grid: list[list[Cell | None]], numbers: dict[int, int]) -> Iterator[int]:
+    """Yields the rows that start another table: labels, after a gap, for columns not used yet."""
+    used: set[int] = set()
+    for index, number in numbers.items():
+        cells = {at: cell for at, cell in enumerate(grid[index]) if cell and cell.blocks}
+        is_apart = used and numbers.get(index - 1) != number - 1
+        is_wider = len(cells) > 1 and cells.keys() - used
+        if is_apart and is_wider and all(_text(c.blocks)[:1].isalpha() for c in cells.values()):
+            yield index
+        used.update(cells if len(cells) > 1 else ())
 
 
 def _without_empty_columns(grid: list[list[Cell | None]]) -> list[list[Cell | None]]:
@@ -164,6 +178,10 @@ def typed_paragraphs(document: Document) -> list[str]:
     return [formatting.spell_shifts(_typed(inlines)) for inlines in _paragraphs(document.blocks)]
 
 
+def _text(parts: list[Part]) -> str:
+    return "".join(map(_typed, _paragraphs(parts)))
+
+
 def _paragraphs(parts: list[Part]) -> Iterator[list[Inline]]:
     for part in parts:
         if part.list:
@@ -176,8 +194,9 @@ def _paragraphs(parts: list[Part]) -> Iterator[list[Inline]]:
 
 
 def _typed(inlines: list[Inline]) -> str:
-    return "".join(
-        "\n" if inline.kind == "line_break" else inline.text or _typed(inline.content or [])
-        for inline in inlines
-        if not (inline.style and inline.style.strike)
-    )
+    text = ""
+    for inline in inlines:
+        run = "\n" if inline.kind == "line_break" else inline.text or _typed(inline.content or [])
+        style = inline.style
+        text += recoded(run, style.bold, style.italic, style.strike) if style else run
+    return text

@@ -3,14 +3,21 @@
 import re
 from collections.abc import Iterator, Sequence
 from io import BytesIO
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 from struct import unpack_from
 
 from olefile import OleFileIO
 
 from explainer.corpus.convert import formatting
 from explainer.corpus.convert.converted import ENCRYPTED
-from explainer.corpus.convert.office.prepared import COMMENTS, EMBEDDED, TEXT_BOXES, Prepared
+from explainer.corpus.convert.office.prepared import (
+    COMMENTS,
+    EMBEDDED,
+    LEAST_SHIFT,
+    TEXT_BOXES,
+    Prepared,
+    recoded,
+)
 from explainer.corpus.document import Unreadable
 
 SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
@@ -26,7 +33,7 @@ _SEPARATORS = 6  # the stories of footnote separators, which come before those o
 # Character properties, as they are stored.
 _BOLD, _ITALIC, _STRIKE, _SMALL_CAPS = b"\x35\x08", b"\x36\x08", b"\x37\x08", b"\x3a\x08"
 _DELETED, _HIDDEN, _DOUBLE_STRIKE = b"\x00\x08", b"\x3c\x08", b"\x53\x2a"
-_SHIFT, _SYMBOL, _FONT = b"\x48\x2a", b"\x09\x6a", b"\x4f\x4a"
+_SHIFT, _POSITION, _SYMBOL, _FONT = b"\x48\x2a", b"\x45\x48", b"\x09\x6a", b"\x4f\x4a"
 _OPERAND_BYTES = (1, 1, 2, 4, 2, 2, 0, 3)
 _EMPHASIS = re.compile(rb"[\x35\x36]\x08(?=[\x01\x81])")
 # The code of a field, and the whole of one that shows the day on which the file is opened.
@@ -58,14 +65,19 @@ def prepare(data: bytes, legacy: bool) -> Prepared:
     for start, end, properties in runs:
         is_wide = any(a <= start < b and is_wide for a, b, is_wide in pieces)
         lacks_symbols |= not _spell_symbols(main, slice(start, end), properties, fonts, is_wide)
-    for properties in {properties for _, _, properties in runs}:
-        _recode(main, properties)
+    looks = {at: _recode(main, at) for at in {properties for _, _, properties in runs}}
     file.write_stream("WordDocument", bytes(main))
     file.write_stream(table_name, bytes(table))
 
     text = "".join(_text(main[start:end], is_wide) for start, end, is_wide in pieces)
-    bounds = accumulate(unpack_from("<8I", main, _STORY_LENGTHS), initial=0)
-    body, _, margins, _, comments, _, boxes, more_boxes = (text[a:b] for a, b in pairwise(bounds))
+    bounds = list(accumulate(unpack_from("<8I", main, _STORY_LENGTHS), initial=0))
+    look_at = {at: looks[p] for start, end, p in runs if any(looks[p]) for at in range(start, end)}
+    places = (at for start, end, is_wide in pieces for at in range(start, end, 1 + is_wide))
+    margins = [
+        recoded(character, *look_at[at]) if at in look_at and character >= " " else character
+        for character, at in islice(zip(text, places, strict=False), bounds[2], bounds[3])
+    ]
+    body, _, _, _, comments, _, boxes, more_boxes = (text[a:b] for a, b in pairwise(bounds))
     found = {
         COMMENTS: comments.strip(),
         TEXT_BOXES: any(map(str.isalnum, boxes + more_boxes)),
@@ -151,24 +163,27 @@ def _spell_symbols(main: bytearray, run: slice, at: int, fonts: list[str], is_wi
     return is_wide or b"?" not in stored
 
 
-def _recode(main: bytearray, start: int) -> None:
-    """Rewrites one run's properties as those that anydoc reports."""
+def _recode(main: bytearray, start: int) -> list[bool]:
+    """Rewrites one run's properties as anydoc's bold, italic and strike, and returns those."""
     kept: dict[bytes, bytes] = {}
     for name, operand in _properties(main, start):
         if name in (_STRIKE, _DELETED, _HIDDEN, _DOUBLE_STRIKE) and operand[0] & 1:
             kept[_STRIKE] = b"\1"
         elif name == _SHIFT and operand[0]:
             kept[_BOLD if operand[0] == 1 else _ITALIC] = b"\1"
+        elif name == _POSITION and abs(rise := unpack_from("<h", operand)[0]) >= LEAST_SHIFT:
+            kept[_BOLD if rise > 0 else _ITALIC] = b"\1"
         elif name not in (_BOLD, _ITALIC):
             kept.setdefault(name, operand)
     stored = b"".join(name + operand for name, operand in kept.items())
     main[start : start + 1 + len(stored)] = bytes([len(stored)]) + stored
+    return [kept.get(name) == b"\1" for name in (_BOLD, _ITALIC, _STRIKE)]
 
 
-def _margin_lines(stories: str, bounds: bytearray, shown: Sequence[object]) -> Iterator[str]:
+def _margin_lines(stories: list[str], bounds: bytearray, shown: Sequence[object]) -> Iterator[str]:
     for index, (start, end) in enumerate(pairwise(_numbers(bounds)[_SEPARATORS:-1])):
         # Each section has six: even and odd header, even and odd footer, first header and footer.
         label = formatting.HEADER if index % 6 in (0, 1, 4) else formatting.FOOTER
-        text = re.sub("[\x14\x15]", "", _FIELD.sub("", stories[start:end]))
+        text = re.sub("[\x14\x15]", "", _FIELD.sub("", "".join(stories[start:end])))
         if shown[index % 6]:
             yield formatting.margin_line(label, re.split("[\0-\x1f]", text))

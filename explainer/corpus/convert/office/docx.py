@@ -21,7 +21,7 @@ from explainer.corpus.convert.office.package import (
     remove,
     tag_beside,
 )
-from explainer.corpus.convert.office.prepared import COMMENTS, EMBEDDED, Prepared
+from explainer.corpus.convert.office.prepared import COMMENTS, EMBEDDED, Prepared, recoded
 
 _NOT_READ = {"commentReference": COMMENTS, "altChunk": EMBEDDED, "subDoc": EMBEDDED}
 _NOT_READ |= {"OLEObject": EMBEDDED}
@@ -40,10 +40,10 @@ def prepare(data: bytes, legacy: bool) -> Prepared:
         _unwrap(root)
         if legacy:
             _run_formulas_together(root)
-        else:
+        styles.apply(root, legacy)
+        if not legacy:
             _spell_symbols(root)
             _spell_form_fields(root)
-        styles.apply(root)
         for element in find_all(root, "noBreakHyphen"):
             _make_text(element, "-")
     if not legacy:
@@ -96,10 +96,6 @@ def _run_formulas_together(root: Element) -> None:
 
 
 def _spell_symbols(root: Element) -> None:
-    for fonts in find_all(root, "rFonts"):
-        if formatting.is_symbol_font(font := attribute(fonts, "ascii")):
-            for text in fonts.getparent().getparent().findall("{*}t"):
-                text.text = formatting.from_symbol_font(text.text or "", font)
     for symbol in find_all(root, "sym"):
         code = attribute(symbol, "char")
         character = chr(int(code, 16)) if _SYMBOL_CODE.fullmatch(code) else formatting.UNKNOWN
@@ -158,10 +154,8 @@ def _margin_paragraphs(part: Element) -> Iterator[str]:
                     case "fldChar" if attribute(element, "fldCharType") == "end":
                         is_today = False
                     case "t" if not is_today:
-                        is_raised = is_on(child(run, "rPr/b"))
-                        text += formatting.shifted(
-                            element.text or "", "raised" if is_raised else None
-                        )
+                        bold, italic = (is_on(child(run, f"rPr/{name}")) for name in "bi")
+                        text += recoded(element.text or "", bold, italic)
                     case "tab" | "ptab" | "br":
                         text += "\t"
         yield from text.split("\t")

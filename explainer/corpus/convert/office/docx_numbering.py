@@ -103,11 +103,8 @@ def _label(counts: dict[int, int], levels: dict[int, Element], depth: int) -> st
         return formatting.list_number(number, "1" if is_legal else _STYLES.get(style, "1"))
 
     if value(levels.get(depth), "numFmt") == "bullet":
-        # A box or a tick says something, where a bullet only sets the item off.
         font = attribute(child(levels.get(depth), "rPr/rFonts"), "ascii")
-        mark = value(levels.get(depth), "lvlText")
-        mark = formatting.from_symbol_font(mark, font) if formatting.is_symbol_font(font) else mark
-        return mark if mark in ("☐", "☑", "☒") else ""
+        return formatting.bullet_box(value(levels.get(depth), "lvlText"), font)
     pattern = attribute(
         child(levels.get(depth), "lvlText"), "val", f"%{depth + 1}." * (depth in levels)
     )

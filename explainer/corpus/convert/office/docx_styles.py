@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from explainer.corpus.convert import formatting
 from explainer.corpus.convert.flow import count
 from explainer.corpus.convert.office.package import (
     Element,
@@ -14,10 +15,12 @@ from explainer.corpus.convert.office.package import (
     name_of,
     tag_beside,
 )
+from explainer.corpus.convert.office.prepared import LEAST_SHIFT
+
+_Formats = dict[str, bool | str]
 
 _UNSEEN = ("strike", "dstrike", "vanish")
 _SHIFTS = {"b": "superscript", "i": "subscript"}
-_LEAST_SHIFT = 4  # half-points; a smaller change of position only lines the text up
 _MOST_ANCESTORS = 32  # this also ends a cycle
 # A built-in style's id, for files that use one without defining it.
 _HEADING = re.compile(r"heading ?([1-9])|title", re.IGNORECASE)
@@ -42,7 +45,7 @@ class Styles:
     def __init__(self, package: Package) -> None:
         styles = [style for root in package.roots("styles") for style in find_all(root, "style")]
         self._styles = {attribute(style, "styleId"): style for style in styles}
-        self._formats: dict[str, dict[str, bool]] = {}
+        self._formats: dict[str, _Formats] = {}
         for name in self._styles:
             self._formats[name] = {}
             for style in reversed(list(self.chain(name))):
@@ -58,7 +61,7 @@ class Styles:
             yield style
             name = value(style, "basedOn")
 
-    def apply(self, root: Element) -> None:
+    def apply(self, root: Element, legacy: bool) -> None:
         """Leaves each run only the properties that matter, under the names that anydoc reports."""
         for paragraph in find_all(root, "p"):
             style = child(paragraph, "pPr/pStyle")
@@ -67,13 +70,16 @@ class Styles:
                 set_value(style.getparent(), "outlineLvl", str(count(heading[1]) - 1))
             for run in find_all(paragraph, "r"):
                 if next(run.iterancestors("{*}p")) is paragraph:  # and not a text box's
-                    self._recode(run, self._formats.get(name, {}))
+                    self._recode(run, self._formats.get(name, {}), legacy)
 
-    def _recode(self, run: Element, inherited: dict[str, bool]) -> None:
+    def _recode(self, run: Element, inherited: _Formats, legacy: bool) -> None:
         properties = child(run, "rPr")
         styled = self._formats.get(value(properties, "rStyle"), {})
         formats = inherited | styled | _formats(properties)
         formats["strike"] = any(formats.get(name) for name in _UNSEEN)
+        if not legacy and formatting.is_symbol_font(font := str(formats.get("font", ""))):
+            for text in run.findall("{*}t"):
+                text.text = formatting.from_symbol_font(text.text or "", font)
         if properties is not None:
             run.remove(properties)
         if names := [name for name in ("strike", *_SHIFTS) if formats.get(name)]:
@@ -82,13 +88,19 @@ class Styles:
                 append(properties, name)
 
 
-def _formats(properties: Element | None) -> dict[str, bool]:
-    formats: dict[str, bool] = {}
+def _formats(properties: Element | None) -> _Formats:
+    formats: _Formats = {}
     for element in () if properties is None else properties:
         if (name := name_of(element)) in _UNSEEN:
             formats[name] = is_on(element)
         elif name == "vertAlign":
             formats |= {key: attribute(element, "val") == shift for key, shift in _SHIFTS.items()}
-        elif name == "position" and count(attribute(element, "val"), 0) >= _LEAST_SHIFT:
-            formats["b"] = True
+        elif name == "rFonts" and (
+            font := attribute(element, "ascii") or attribute(element, "asciiTheme")
+        ):
+            formats["font"] = font
+        elif name == "position":
+            position = attribute(element, "val")
+            if count(position.removeprefix("-"), 0) >= LEAST_SHIFT:
+                formats["i" if position.startswith("-") else "b"] = True
     return formats

@@ -1,5 +1,6 @@
 """Prepares an OpenDocument text or spreadsheet."""
 
+import re
 from collections.abc import Iterator
 
 from lxml import etree
@@ -22,6 +23,7 @@ from explainer.corpus.convert.office.prepared import (
     ROW,
     TEXT_BOXES,
     Prepared,
+    recoded,
 )
 
 _DRAW, _FO, _STYLE, _TEXT = (
@@ -29,6 +31,7 @@ _DRAW, _FO, _STYLE, _TEXT = (
     for name in ("drawing", "xsl-fo-compatible", "style", "text")
 )
 _UNSEEN = ("annotation", "ruby-text", "hidden-text", "binary-data", "number")
+_UNSIGNED = re.compile(r"[^-−(]*?[1-9][^-−(]*")
 _CELLS = ("{*}table-cell", "{*}covered-table-cell")
 
 
@@ -67,6 +70,10 @@ def _paragraph(text: str) -> Element:
     return paragraph
 
 
+def _text(element: Element) -> str:
+    return "".join(element.itertext())
+
+
 def _styles(roots: list[Element]) -> Iterator[Element]:
     return (style for root in roots for style in root.iter(f"{_STYLE}style"))
 
@@ -82,6 +89,10 @@ def _recode(style: Element) -> None:
     is_struck = attribute(style, "text-line-through-type", "none") != "none"
     if is_struck or attribute(style, "display") == "none":
         style.set(f"{_STYLE}text-line-through-style", "solid")
+
+
+def _is_struck(style: Element | None) -> bool:
+    return attribute(style, "text-line-through-style", "none") != "none"
 
 
 def _accept_changes(content: Element) -> None:
@@ -104,8 +115,10 @@ def _spell_symbols(content: Element, roots: list[Element]) -> None:
         attribute(style, "name"): attribute(child(style, "text-properties"), "font-name")
         for style in _styles(roots)
     }
-    for span in find_all(content, "span"):
-        font = fonts.get(attribute(span, "style-name"), "")
+    for span in find_all(content, "span", "p"):
+        is_cell = name_of(span) == "p" and name_of(span.getparent()) == "table-cell"
+        name = attribute(span, "style-name") or attribute(span.getparent(), "style-name") * is_cell
+        font = fonts.get(name, "")
         font = families.get(font, font)
         if span.text and formatting.is_symbol_font(font):
             span.text = formatting.from_symbol_font(span.text, font)
@@ -162,6 +175,7 @@ def _margins(roots: list[Element]) -> Iterator[str]:
     """Yields the headers and footers of the page styles that the document uses."""
     pages = [page for root in roots for page in find_all(root, "master-page")]
     used = {attribute(style, "master-page-name") for style in _styles(roots)}
+    styles = {attribute(style, "name"): style for style in _styles(roots[:1])}
     used |= {
         attribute(page, "next-style-name") for page in pages if attribute(page, "name") in used
     }
@@ -172,7 +186,12 @@ def _margins(roots: list[Element]) -> Iterator[str]:
                     empty(field)
             for space in find_all(part, "s", "tab", "line-break"):
                 space.text = " " if name_of(space) == "s" else "\t"
-            texts = ("".join(paragraph.itertext()) for paragraph in find_all(part, "p", "h"))
+            for span in find_all(part, "span"):
+                style = child(styles.get(attribute(span, "style-name")), "text-properties")
+                bold, italic = attribute(style, "font-weight"), attribute(style, "font-style")
+                looks = bold == "bold", italic == "italic", _is_struck(style)
+                empty(span, recoded(_text(span), *looks))
+            texts = map(_text, find_all(part, "p", "h"))
             label = formatting.HEADER if "header" in name_of(part) else formatting.FOOTER
             yield formatting.margin_line(label, "\t".join(texts).split("\t"))
 
@@ -197,15 +216,15 @@ def _prepare_sheet(sheet: Element, roots: list[Element], remarks: set[str]) -> l
         is_hidden, column = attribute(row, "visibility", "visible") != "visible", 0
         for cell in row.iterchildren(*_CELLS):
             style = child(styles.get(attribute(cell, "style-name")), "text-properties")
-            if len(cell) and (is_hidden or any(column in columns for columns in hidden)):
-                remarks.add(HIDDEN_CELLS)
-                empty(cell)
-                etree.strip_attributes(cell, "{*}value-type")
-            elif len(cell) and attribute(style, "text-line-through-style", "none") != "none":
+            is_unseen = is_hidden or any(column in columns for columns in hidden)
+            if len(cell) and (is_unseen or _is_struck(style)):
+                remarks.update([HIDDEN_CELLS] * is_unseen)
                 empty(cell)
                 etree.strip_attributes(cell, "{*}value-type")
             elif day := attribute(cell, "date-value"):
                 cell[:] = [_paragraph(day.removesuffix("T00:00:00").replace("T", " "))]
+            elif attribute(cell, "value").startswith("-") and _UNSIGNED.fullmatch(_text(cell)):
+                cell[:] = [_paragraph(f"-{_text(cell)}")]  # only its colour shows the sign
             column += count(attribute(cell, "number-columns-repeated"))
         if any(len(cell) or attribute(cell, "value-type") for cell in row):
             row.insert(0, first := etree.Element(tag_beside(row, "table-cell")))

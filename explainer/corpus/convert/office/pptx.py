@@ -23,6 +23,11 @@ def prepare(data: bytes, legacy: bool) -> Prepared:
     for root in package.roots(*parts):
         for properties in find_all(root, "rPr", "defRPr"):
             _recode(properties)
+        for bullet in root.iterfind(".//{*}p/{*}pPr/{*}buChar"):
+            font = attribute(child(properties := bullet.getparent(), "buFont"), "typeface")
+            box = formatting.bullet_box(bullet.get("char", ""), font)
+            if box and child(properties.getparent(), "r") is not None:
+                properties.addnext(append(properties, "r/t", f"{box} "))
     if any(map(len, package.roots("cmLst"))):
         package.remarks.add(COMMENTS)
     footers: set[str] = {""}

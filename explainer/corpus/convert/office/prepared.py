@@ -2,11 +2,16 @@
 
 from dataclasses import dataclass, field
 
+from explainer.corpus.convert.formatting import shifted
+
 SLIDE = "\ufdd4"
 """Opens the paragraph that is put at the start of each slide."""
 
 ROW = "\ufdd5"
 """Opens the cell that is added to each row of a sheet, and holds the row's number."""
+
+LEAST_SHIFT = 4
+"""Half-points. A smaller change of position only lines the text up."""
 
 COMMENTS = "comments are not read"
 EMBEDDED = "embedded documents are not read"
@@ -22,3 +27,8 @@ class Prepared:
     """The names of a workbook's visible sheets."""
     margins: list[str] = field(default_factory=list)
     """Page headers and footers that could not be written into the file."""
+
+
+def recoded(text: str, bold: object, italic: object, strike: object = False) -> str:
+    """Returns a run of a prepared file, in which bold means raised and italic means lowered."""
+    return "" if strike else shifted(text, "raised" if bold else "lowered" if italic else None)

@@ -27,7 +27,11 @@ from explainer.corpus.document import Unreadable
 
 _SHIFTS: dict[str, formatting.Shift] = {"superscript": "raised", "subscript": "lowered"}
 _COLUMN = re.compile(r"[A-Z]+")
-_MARGIN_CODE = re.compile(r'&(?:"[^"]*"|K[\w+-]{6}|\d+|[^&])')
+_MARGIN_CODE = re.compile(r'&(?:S.*?(?:&S|$)|"[^"]*"|K[\w+-]{6}|\d+|[^&])')
+# A number format that shows a negative number by its colour alone.
+_RED_NEGATIVE = re.compile(r"(?i)^[^;<>]*;\[red\](?:[_*].)*+(?=(?:\[.*?\]|_.|[^-(;])*+(?:;|$))")
+# The built-in date formats of Chinese, Japanese, Korean and Thai, which anydoc shows as numbers.
+_LOCAL_DATES, _DATE = {*range(27, 32), 36, *range(50, 55), 57, 58, *range(71, 75), 81}, "14"
 _NO_RESULTS = "some formulas have no saved result; open it in a spreadsheet program and save it"
 
 
@@ -46,8 +50,13 @@ def prepare(data: bytes, legacy: bool) -> Prepared:
             text = formatting.spell_shifts("".join(map(_run_text, string.findall("{*}r"))))
             empty(string)
             append(string, "t", text)
+    for style in (s for root in package.roots("styleSheet") for s in find_all(root, "numFmt")):
+        style.set("formatCode", _RED_NEGATIVE.sub(r"\g<0>-", style.get("formatCode", "")))
     fonts = [font for root in package.roots("styleSheet") for font in root.iterfind("{*}fonts/*")]
     formats = [f for root in package.roots("styleSheet") for f in root.iterfind("{*}cellXfs/*")]
+    for cell_format in formats:
+        if count(cell_format.get("numFmtId")) in _LOCAL_DATES:
+            cell_format.set("numFmtId", _DATE)
     font_of = {
         str(style): font
         for style, cell_format in enumerate(formats)
