@@ -219,3 +219,13 @@ def test_masked_values_reach_no_request_report_or_trace(machine):
     everything = result.model.received + result.out + (machine.base / "t.jsonl").read_text()
     assert "Bo pasted [masked] into the chat." in everything
     assert [value for *_, value in cases if value in everything] == []
+
+
+def test_a_password_column_below_a_merged_heading():
+    rows = [
+        "Costs | Costs | Access | Access",
+        "--- | --- | --- | ---",
+        "Date | Item | Cost | Password",
+        "May | Rope | 12 | marigold",
+    ]
+    assert "marigold" not in mask("".join(f"| {row} |\n" for row in rows), ".xlsx")[0]

@@ -69,10 +69,11 @@ def _secrets(text: str, rows: Iterable[list[Span]]) -> Iterator[Span]:
     for row in rows:
         filled = {n: span for n, span in enumerate(row) if text[slice(*span)].strip("-:= ")}
         # A title may stand above the headings, in a row with fewer cells.
-        is_heading = len(filled) > widest
+        width = len({text[slice(*span)] for span in filled.values()})  # a merged cell counts once
+        is_heading = width > widest
         if is_heading and widest < 2:
             columns.clear()
-        widest = max(widest, len(filled))
+        widest = max(widest, width)
         label: Name | None = None
         for position, (n, span) in enumerate(filled.items()):
             cell = text[slice(*span)]
