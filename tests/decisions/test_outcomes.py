@@ -2,6 +2,7 @@
 
 import pytest
 
+from explainer import Decisions, Settings, explain
 from explainer.corpus.document import Document
 from explainer.tasks.decisions.offline import find
 
@@ -284,3 +285,81 @@ def test_the_same_words_at_two_meetings_are_two_entries():
 def test_two_votes_with_the_same_count_stay_apart():
     text = "- Bo put the gate to the meeting. Vote: 9 for, 0 against\n- Cy put the fence to the meeting. Vote: 9 for, 0 against"
     assert ["gate" in text for text, _ in outcomes(text)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Consensus was that the old kiln is slower than the new one.",
+        "The committee agreed that the open day was a great success.",
+        "Our grant application to the arts fund was rejected.",
+        "The poster proposal, submitted to the craft fair, was rejected.",
+        "## Updates\n\n- The bypass scheme was approved.",
+        "The decision to sell a kiln must be taken by the board.",
+        "Each pot is weighed, glazed, passed or failed.",
+        "Decision on the kiln: not yet taken.",
+        "Date: 4 March 2026\n\nCarried.",
+        "This was approved on Slack.",
+    ],
+)
+def test_opinions_news_and_results_of_nothing_are_left_out(text):
+    assert decisions(text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Consensus was that we should sell the kiln.",
+        "We agreed that the kiln is a problem and should be sold.",
+        "## Updates\n\n- The board approved the kiln sale.",
+        "# Board updates\n\nThe kiln sale was approved.",
+        "Decision on the kiln: sell it by May.",
+    ],
+)
+def test_a_decision_that_looks_like_an_opinion_or_news_is_kept(text):
+    assert [outcome for _, outcome in outcomes(text)] == ["adopted"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("## Bees\n\nBo knows a keeper. Approved.", "Bees: Bo knows a keeper. Approved."),
+        ("## Garden\n\nBo proposed two hives. Approved.", "Bo proposed two hives. Approved."),
+        ("- Shed\n- - Paint\n- Bees\n- - Approved", "Bees: Approved"),
+        ("● Shed\n○ Bees\n■ Approved", "Bees: Approved"),
+        ("- Bees\n  - Motion: Edda; Second: Cy; 8 Yes, 1 Abstain (Bo)", "Bees. Edda; Second: Cy; 8 Yes, 1 Abstain (Bo)"),
+        ("- Grants\n  1. Kiln fund\n- The May minutes were approved.", "The May minutes were approved."),
+        ("# Bees\n\nOpened: 4 May by Edda Status: Accepted", "Bees: Opened: 4 May by Edda Status: Accepted"),
+    ],
+)  # fmt: skip
+def test_the_borrowed_subject_is_the_right_one(text, expected):
+    assert outcomes(text) == [(expected, "adopted")]
+
+
+def test_a_result_finds_its_motion_by_number():
+    text = "- Motion 7: Replace the gate.\n- Motion 8: Sell the mower.\n\nMotion 8 was carried. Motion 7 was rejected."
+    assert outcomes(text) == [
+        ("Replace the gate. Motion 7 was rejected.", "rejected"),
+        ("Sell the mower. Motion 8 was carried.", "adopted"),
+    ]
+
+
+def test_a_tick_takes_the_name_of_its_column():
+    text = "| Motion | Carried | Lost |\n| Replace the gate | X | |\n| Sell the mower | | ✓ |"
+    assert [outcome for _, outcome in outcomes(text)] == ["adopted", "rejected"]
+
+
+def test_an_action_in_common_words_is_no_result():
+    [action] = find(Document("a.csv", "Action,Owner,Status\nOrder the chairs,Edda,Done"))
+    assert (action.kind, action.owner, action.state) == ("action", "Edda", "done")
+
+
+def test_the_coverage_names_a_template(tmp_path):
+    for name in ("template.md", "march.md"):
+        (tmp_path / name).write_text("Decision: Sell the kiln.\n")
+    report = explain(tmp_path, Decisions(), Settings(engine="offline"))
+    assert [(file.path, file.state, file.reason) for file in report.coverage.files] == [
+        ("march.md", "read", None),
+        ("template.md", "skipped", "a template, by its name or its blank date"),
+    ]
+    assert (report.status, len(report.claims)) == ("complete", 1)

@@ -30,6 +30,9 @@ def read(survey: Survey, draft: Draft) -> tuple[list[list[Claim]], set[Source]]:
     with suppress(Stopped):
         results = workers.each(_examine, documents, context, "Looking for decisions", 8)
         for (findings, is_known), document in zip(results, documents, strict=True):
+            if not findings and rules.is_template(document, rules.wording_for(document.text)):
+                draft.reading.skipped[document.path] = "a template, by its name or its blank date"
+                continue
             found.append([])
             for f in (f for f in findings if not draft.reading.has(document.path, f.spans[0][0])):
                 citations = [Citation.of(document, start, end) for start, end in f.spans]

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-Kind = Literal["decision", "action", "question"]
 Result = Literal["adopted", "rejected", "deferred", "unresolved"]
 Outcome = Result | Literal["unclear"]
 State = Literal["open", "done"]
@@ -15,7 +14,7 @@ class Finding:
     """A sentence that names its subject, in the document's own words."""
     spans: list[tuple[int, int]] = field(default_factory=list)
     """The first and last line, from 1, of each place that records it. The chief one is first."""
-    kind: Kind = "decision"
+    kind: Literal["decision", "action", "question"] = "decision"
     outcome: Result | None = None
     """A decision has none when the signs conflict."""
     vote: str | None = None

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from calendar import monthrange
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 
 from explainer.corpus.document import Corpus, Document
@@ -37,6 +37,15 @@ class Meeting:
     @property
     def date(self) -> str | None:
         return self.days[0].isoformat() if len(self.days) == 1 else None
+
+    def deadline(self, words: str) -> str:
+        """Returns the ISO date of a deadline set here, or `words` unless they name one day."""
+        # A deadline with no year may be a little overdue, but is more likely to lie ahead.
+        start = self.span[0] - timedelta(days=60) if self.span else None
+        written = find_date(words, start.year if start else None)
+        if written and start and written.days[0] < start:
+            written = find_date(words, start.year + 1)
+        return written.days[0].isoformat() if written and len(written.days) == 1 else words
 
 
 class Meetings:

@@ -10,7 +10,7 @@ from explainer.tasks.decisions.offline.languages import content_words, is_foreig
 from explainer.tasks.decisions.offline.motions import reduce
 from explainer.tasks.decisions.offline.repeats import merge_repeats
 
-__all__ = ["content_words", "find", "is_prose", "knows_language"]
+__all__ = ["content_words", "find", "is_prose", "is_template", "knows_language", "wording_for"]
 
 
 def is_prose(document: Document) -> bool:

@@ -21,6 +21,7 @@ _WRAPPED = range(55, 125)  # An editor broke a line of this length that stops mi
 _LONGEST_TITLE = 80
 _TURNS = 3  # A name that starts this many lines is a speaker's.
 _PROSE_FENCES = frozenset({"", "text", "txt", "log", "irc", "plain", "none", "md", "markdown"})
+_GLYPHS = tuple("•◦▪●○■")  # A PDF loses its indents, but gives each level its own bullet.
 _BOLD = re.compile(r"(\*\*|__|''')((?:(?!\1).){2,100})\1:?")
 _MARKER = re.compile(
     r"(?:(?P<level>#{1,6})\s|(?:\\?[-*+]{1,4}\s+){1,3}|[■□·ㅇ:]\s|[•◦▪●○]|(?=<li)"
@@ -54,6 +55,7 @@ class TextBlock:
     is_title: bool = False
     cells: list[tuple[str, str]] = field(default_factory=list)  # each after its column's name
     parent: "TextBlock | None" = None
+    above: "tuple[TextBlock, ...]" = ()  # its parent, then that one's parent, and so on
     previous: "TextBlock | None" = None  # the block before it that has the same parent
     children: "list[TextBlock]" = field(default_factory=list)
 
@@ -88,6 +90,7 @@ def read_blocks(document: Document, wording: Wording) -> list[TextBlock]:
         return [row for table in registers for row in _rows(table, wording) if row.text]
     rows = {row.line: row for table in tables for row in _rows(table, wording)}
     lines = _readable_lines(document, wording)
+    bullets = "".join(dict.fromkeys(line[0] for line in lines if line.startswith(_GLYPHS)))
     headings = {heading.line: heading for heading in document.outline.headings}
     blocks: list[TextBlock] = []
     for number, line in enumerate(lines, 1):
@@ -96,7 +99,7 @@ def read_blocks(document: Document, wording: Wording) -> list[TextBlock]:
         elif number in rows:
             blocks.append(rows[number])
         elif any(map(str.isalnum, line)) and not wording.blank.kind(line):
-            blocks.append(_read_line(number, line))
+            blocks.append(_read_line(number, line, bullets))
     names = {block: match[0] for block in blocks if (match := _NAME.match(block.text))}
     turns = Counter(names.values())
     for block, name in names.items():
@@ -134,7 +137,7 @@ def _rows(table: list[Row], wording: Wording) -> Iterator[TextBlock]:
         yield TextBlock("row", line, 0, text, cells=list(zip(header, cells, strict=False)))
 
 
-def _read_line(number: int, line: str) -> TextBlock:
+def _read_line(number: int, line: str, bullets: str) -> TextBlock:
     bare, indent = line.strip(), len(line) - len(line.lstrip())
     if match := _CHAT.match(bare):
         return TextBlock("item", number, 0, f"chat: {_plain(bare[match.end() :])}", spoken=True)
@@ -142,6 +145,7 @@ def _read_line(number: int, line: str) -> TextBlock:
         text = _plain(bare[match.end() :])
         if match["level"]:  # The outline omits headings that are quoted, indented or fenced.
             return TextBlock("heading", number, len(match["level"]), text)
+        indent += max(0, bullets.find(line[0]), 2 * len(match[0].split()) - 2)  # "- - " is nested.
         return TextBlock("item", number, indent, text, numbered=bool(match["number"]))
     text = _plain(bare)
     is_title = len(text) < _LONGEST_TITLE and not text.endswith(".") and ": " not in text
@@ -191,7 +195,7 @@ def _nest(blocks: list[TextBlock]) -> list[TextBlock]:
         while above and not _holds(above[-1], block):
             above.pop()
         if above:
-            block.parent = above[-1]
+            block.parent, block.above = above[-1], tuple(reversed(above))
             block.parent.children.append(block)
         block.previous, last_child[block.parent] = last_child.get(block.parent), block
         block.is_title = block.shape == "heading" and block.depth == 1 and not block.previous
@@ -206,7 +210,7 @@ def _holds(outer: TextBlock, block: TextBlock) -> bool:
         return outer.shape != "row"
     is_short = len(outer.text[:_LONGEST_TITLE].split()) <= 4 and outer.text[-1] != "."
     if outer.numbered and len(outer.text) < _LONGEST_TITLE and block.shape == "item":
-        return not block.numbered  # An agenda's item holds the bullets below it.
+        return not block.numbered and block.depth == outer.depth  # An agenda's item holds bullets.
     if block.shape == "paragraph":
         return is_short and outer.text.endswith(":") and not outer.children
     return outer.shape == "paragraph" and (is_short or outer.text.endswith(":"))

@@ -159,6 +159,8 @@ def _row(whole: Statement, wording: Wording) -> list[Statement]:
     """Reads a row by its columns, if they are those of minutes or of a register."""
     cells: dict[str | None, str] = {}
     for name, cell in whole.block.cells:
+        if wording.tick.kind(cell) and wording.verdicts.kind(name):
+            name, cell = "status", name
         role = wording.columns.kind(name) or wording.labels.kind(name)
         is_filled = role in ("vote", "due") or any(map(str.isalpha, cell))
         if is_filled and not wording.nothing.kind(cell):
@@ -170,7 +172,7 @@ def _row(whole: Statement, wording: Wording) -> list[Statement]:
         status, decision = status or decision or "", None
     topic = next(filter(None, map(cells.get, ("motion", "proposal", "topic", None))), "")
     owner, found = owners(cells.get("owner", "")), []
-    if (task := cells.get("action")) and is_bare(task, wording):
+    if (task := cells.get("action")) and is_bare(task, wording) and reported(task, wording):
         decision = task  # Councils head their results "Action".
     elif task:
         action = read_action(task, whole.span, wording, status)

@@ -2,10 +2,8 @@
 
 import re
 from dataclasses import replace
-from datetime import timedelta
 from typing import cast
 
-from explainer.tasks.decisions.dates import find_date
 from explainer.tasks.decisions.finding import Finding, State
 from explainer.tasks.decisions.meetings import Meetings
 from explainer.tasks.decisions.offline.blocks import Span
@@ -20,9 +18,7 @@ _FIRST = re.compile(rf"({_NAMES}|[a-z][\w-]{{1,20}})(?:(: | [-–] )| (?=[a-zà-
 _MENTION = re.compile(r"(@[\w-]{2,30}(?: [A-ZÀ-Þ][\w-]+(?= [A-ZÀ-Þ]))?) ")
 _LAST = re.compile(rf"\(({_NAMES})\)\.?$")
 _LABELLED = re.compile(rf"[ :]+({_NAMES}|\w+)(?! [A-ZÀ-Þ]\w*+(?!:))(?!\w)")
-_MARKED = re.compile(
-    r"\W|[A-Z]{3}|\w+(?: over| \w+ed| done)?(?::| [-–])"
-)  # unlike "Open an account"
+_MARKED = re.compile(r"\W|[A-Z]{3}|\w+(?: over| \w+ed| done)?(?::| [-–])")  # unlike "Open a shop"
 _REMARK = re.compile(r"(?: [-–—]+>? |: |\. |, | ?\()([^-–—:.,()]{2,40})[.)]*$")
 
 
@@ -68,11 +64,4 @@ def finish(finding: Finding, meetings: Meetings) -> Finding:
     text, (chief, *others) = " ".join(finding.text.split()), dict.fromkeys(finding.spans)
     finding.text = text if len(text) <= _LONGEST else text[:_LONGEST].rsplit(" ", 1)[0] + "…"
     finding.spans = [chief, *(x for x in others if x[0] < chief[0] or x[1] > chief[1])]
-    # A deadline with no year may be a little overdue, but is more likely to lie ahead.
-    held = finding.due and meetings.at(chief[0]).span
-    start = held[0] - timedelta(days=60) if held else None
-    written = find_date(finding.due or "", start.year if start else None)
-    if written and start and written.days[0] < start:
-        written = find_date(finding.due or "", start.year + 1)
-    days = written.days if written else ()
-    return replace(finding, due=days[0].isoformat()) if len(days) == 1 else finding
+    return replace(finding, due=finding.due and meetings.at(chief[0]).deadline(finding.due))

@@ -3,19 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 
 from explainer.tasks.decisions.finding import Finding, Outcome
 from explainer.tasks.decisions.offline.blocks import TextBlock
 from explainer.tasks.decisions.offline.details import add_terms
 from explainer.tasks.decisions.offline.languages import Wording
 from explainer.tasks.decisions.offline.outcomes import agreed, is_bare
-from explainer.tasks.decisions.offline.statements import (
-    Role,
-    Statement,
-    find_subject,
-    subject_words,
-)
+from explainer.tasks.decisions.offline.statements import Statement, find_subjects, subject_words
 from explainer.tasks.decisions.offline.votes import Vote, add_up, threshold
 
 _NEAR = 4  # lines, at most, between two statements of one result
@@ -41,7 +36,9 @@ class _Business:
 def reduce(statements: Iterable[Statement], wording: Wording) -> list[Finding]:
     others, business = list[Finding](), list[_Business]()
     floor: list[_Business] = []  # the latest business, and then any motion that it interrupted
+    numbered: dict[str, _Business] = {}  # by a name such as "motion 7"
     for stated in _counted(statements):
+        name = x[0] if (x := wording.numbered.search(stated.text)) and stated.outcome else ""
         waiting = [x for x in floor if x.is_open and x.opened.role in ("motion", "proposal")][-1:]
         candidates = waiting + floor if floor and floor[0].said and stated.outcome else floor
         if stated.role in ("action", "question"):
@@ -49,7 +46,9 @@ def reduce(statements: Iterable[Statement], wording: Wording) -> list[Finding]:
             others.append(stated.entry or asked)
         elif stated.role == "topic":
             floor = [x for x in floor if _goes_on(x, stated.block)]
-        elif item := next((x for x in candidates if _is_about(stated, x, wording)), None):
+        elif ((item := numbered.get(name)) and item.is_open) or (
+            item := next((x for x in candidates if _is_about(stated, x, wording)), None)
+        ):
             _add(item, stated, wording)
         elif stated.role in ("sign", "ballot") or (stated.role == "suggestion" and waiting):
             continue
@@ -58,6 +57,7 @@ def reduce(statements: Iterable[Statement], wording: Wording) -> list[Finding]:
             floor = [item, *(x for x in waiting if is_aside and x.opened.role == "motion")]
             for overtaken in waiting:  # The later business may be its restatement or its result.
                 overtaken.is_unsure = True
+            numbered |= {x[0]: item} if (x := wording.numbered.match(stated.block.text)) else {}
             business.append(item)
     kept = (_close(x, wording) for x in business if x.opened.role == "motion" or not x.is_open)
     decisions = [finding for finding in kept if not wording.procedure.search(finding.text)]
@@ -74,16 +74,15 @@ def _counted(statements: Iterable[Statement]) -> Iterator[Statement]:
         elif not (after and after.role == "ballot" and after.span[0] - run[-1].span[1] < 3):
             if vote := add_up([ballot.vote for ballot in run if ballot.vote]):
                 span = run[0].span[0], run[:6][-1].span[1]
-                role: Role = "result" if vote.named else "ballot"
-                yield Statement(role, run[0].block, vote.text, span, vote=vote._replace(named=True))
+                count = replace(run[0], text=vote.text, span=span, vote=vote._replace(named=True))
+                yield replace(count, role="result") if vote.named else count
             run = []
 
 
 def _goes_on(item: _Business, topic: TextBlock) -> bool:
     """Says whether open business outlasts a heading or a numbered item, being in its section."""
-    home: TextBlock | None = item.opened.block
-    while home and home.shape != "heading" and not (home.numbered and topic.numbered):
-        home = home.parent
+    blocks = item.opened.block, *item.opened.block.above
+    home = next((x for x in blocks if x.shape == "heading" or x.numbered & topic.numbered), None)
     if not (home and item.is_open) or home.is_title or home.numbered:
         return False
     return topic.numbered or home.depth < topic.depth
@@ -111,28 +110,34 @@ def _is_about(stated: Statement, item: _Business, wording: Wording) -> bool:
         is_settled = item.said or (opened.role == "resolution" and opened.block.shape != "heading")
         return not is_settled and (restates or len(words) < (4 if is_near and is_formal else 2))
     # A verdict after a later sentence, or below a later list item, is on that.
-    own = find_subject(stated, False, wording)
+    own = next(find_subjects(stated, False, wording), None)
     has_own = own and own[1][0] > opened.span[1] and (stated.before or stated.block.depth)
     return is_formal or (not has_own and (is_near or not item.said))
 
 
 def _open(stated: Statement, wording: Wording) -> _Business | None:
     """Starts new business. A statement with no subject takes the nearest one, and cites it."""
-    words, parent = subject_words(stated.text, wording), stated.block.parent
+    words, block = subject_words(stated.text, wording), stated.block
+    is_own = stated.role != "result" or stated.vote or wording.own_act.search(stated.text)
+    if not is_own and any(wording.news.match(x.text) for x in block.above if not x.is_title):
+        return None  # Under "Updates", what "was approved" was approved elsewhere.
     if stated.role == "motion" and not words:  # It names only the mover.
         stated = replace(stated, role="proposal", text="")
     finding = replace(stated.entry or Finding(text=stated.text), spans=[stated.span])
     # A refusal, and what stands below an item or a label, is written to be read with its topic.
-    is_nested = parent and (parent.shape != "heading" or wording.labels.kind(parent.text))
-    most = 3 if is_nested or stated.outcome in ("rejected", "unclear") else 1
+    is_nested = (x := block.parent) and (x.shape != "heading" or wording.labels.kind(x.text))
+    most = 3 if is_nested or stated.outcome not in (None, "adopted") else 1
     is_weak = len(words) <= (6 if wording.pronoun.search(stated.text) else most)
     bare = is_bare(stated.text, wording)
     if not stated.entry and stated.role != "suggestion" and (bare or is_weak):
-        subject = find_subject(stated, bare, wording)
-        if subject and (bare or not words & subject_words(subject[0], wording)):
-            finding.text = f"{subject[0]} {stated.text}".rstrip(": ")
-            finding.spans.append(subject[1])
-        elif bare and not (words and stated.role == "resolution"):
+        for text, span in islice(find_subjects(stated, bare, wording), 2):
+            if not bare and words & subject_words(text, wording):
+                break
+            finding.text = f"{text} {finding.text}".rstrip(": ")
+            finding.spans.append(span)
+            if not stated.before or wording.names_matter.search(text):
+                break  # Only a remark in the same block needs the topic above it too.
+        if bare and len(finding.spans) == 1 and not (words and stated.role == "resolution"):
             return None
     said = {stated.outcome} if stated.outcome and stated.role == "result" else set()
     return _Business(stated, finding, said, stated.vote, threshold(stated.text, wording))

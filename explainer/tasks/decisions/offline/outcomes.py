@@ -66,13 +66,14 @@ def _verdicts(sentence: str, wording: Wording) -> set[Outcome]:
 
 
 def _is_real(act: re.Match[str], wording: Wording) -> bool:
-    """Rules out a wish, a denial, a motion's own words, and the story of another meeting."""
+    """Rules out a wish, a denial, an opinion, a motion's own words, and the story of another meeting."""
     before, after = act.string[max(0, act.start() - _REACH) : act.start()], act.end() + 30
     return not (
         wording.unreal_before.search(CLAUSE.split(before[-120:])[-1])
         or wording.supposing.match(before)
         or wording.within_motion.search(before)
         or wording.unreal.search(act.string[act.start() : after])
+        or wording.opinion.match(act.string[act.start() : after + _REACH])
         or wording.retold.search(before[-120:] + act.string[act.start() : after])
     )
 

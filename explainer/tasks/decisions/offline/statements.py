@@ -29,6 +29,7 @@ CLAUSE = re.compile(r"[:;,|→(]|\s[-–—]+>?\s|[-=]>|\. | (?=[☐☑☒])")
 _LEAD = re.compile(r"^[^\w#!☐]{0,6}(?:(?:\d{1,2}\.){1,3}\d{0,2} |[IVX]{1,4}\. )?")
 _NUMBER = r"(?: ?(?:#|[Nn][or°º]\.? ?)?\(?\d[\w./-]{0,14}\)?)?(?: \([^()]{1,40}\))?"
 _LABEL_END = re.compile(rf"{_NUMBER}(?: ?[:：]+ ?|(?P<dash>\.? ?[-–—]+ )| ?$)")
+_ASIDE = re.compile(r"\((?:[A-Z][a-z]++(?:, | and | )?){1,8}\)|^[A-Z][\w ]{1,20}(?=; [Ss]econd)")
 _LONGEST_SUBJECT = 250
 
 
@@ -69,7 +70,8 @@ def read_label(text: str, wording: Wording) -> Label | None:
 
 @lru_cache(maxsize=64)
 def subject_words(text: str, wording: Wording) -> set[str]:
-    """Returns the words that say what was decided, which a mover's name does not."""
+    """Returns the words that say what was decided, which the names of movers and voters do not."""
+    text = _ASIDE.sub("", text)
     if wording.mover.search(text):
         clauses = CLAUSE.split(text.replace(": ", " "))
         unnamed = (re.sub(r"\b[A-Z]\S*", "", x) if wording.mover.search(x) else x for x in clauses)
@@ -77,27 +79,26 @@ def subject_words(text: str, wording: Wording) -> set[str]:
     return specific_words(text)
 
 
-def find_subject(stated: Statement, is_needed: bool, wording: Wording) -> Subject | None:
-    """Returns the sentence before, an item or heading above, or if need be an earlier block."""
-    for place in () if stated.before else _places(stated.block, is_needed, wording):
+def find_subjects(stated: Statement, is_needed: bool, wording: Wording) -> Iterator[Subject]:
+    """Yields the sentence before, the items and headings above, and if need be earlier blocks."""
+    yield from [stated.before] if stated.before else []
+    for place in _places(stated.block, is_needed and not stated.before, wording):
         text = place.text[: 2 * _LONGEST_SUBJECT]
         text = next(sentences(text))[1] if len(text) > _LONGEST_SUBJECT else text
         words = subject_words(x.text if (x := read_label(text, wording)) else text, wording)
         is_named = any(len(word.encode()) > 2 for word in words)  # unlike initials or a code
         if is_named and not (place.spoken or wording.minutes_title.search(text)):
-            return f"{text.rstrip('.:')}:", place.span(0, len(text))
-    return stated.before
+            yield f"{text.rstrip('.:')}:", place.span(0, len(text))
 
 
 def _places(block: TextBlock, is_needed: bool, wording: Wording) -> Iterator[TextBlock]:
-    above, earlier = block.parent, block.previous or (block.parent and block.parent.previous)
-    while above and not above.is_title:
+    earlier = block.previous or (block.parent and block.parent.previous)
+    for above in (x for x in block.above if not x.is_title):
         # A "Conclusion" may have the same rank as the heading that it concludes.
         is_beside = above.shape == "heading" and wording.labels.kind(above.text)
         yield x if is_beside and (x := above.previous) and x.shape == "heading" else above
-        above = above.parent
     for _ in range(3 * is_needed):
         if earlier and earlier.shape == "paragraph":
             yield earlier
             earlier = earlier.previous
-    yield from [above] if above and is_needed else []  # The title is about the whole document.
+    yield from (x for x in block.above if x.is_title and is_needed)  # It is about the whole file.
