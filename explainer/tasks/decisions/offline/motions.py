@@ -46,9 +46,9 @@ def reduce(statements: Iterable[Statement], wording: Wording) -> list[Finding]:
             others.append(stated.entry or asked)
         elif stated.role == "topic":
             floor = [x for x in floor if _goes_on(x, stated.block)]
-        elif ((item := numbered.get(name)) and item.is_open) or (
-            item := next((x for x in candidates if _is_about(stated, x, wording)), None)
-        ):
+        elif name in numbered and numbered[name].is_open:
+            _add(numbered[name], stated, wording)
+        elif item := next((x for x in candidates if _is_about(stated, x, wording)), None):
             _add(item, stated, wording)
         elif stated.role in ("sign", "ballot") or (stated.role == "suggestion" and waiting):
             continue

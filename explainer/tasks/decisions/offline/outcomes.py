@@ -66,7 +66,7 @@ def _verdicts(sentence: str, wording: Wording) -> set[Outcome]:
 
 
 def _is_real(act: re.Match[str], wording: Wording) -> bool:
-    """Rules out a wish, a denial, an opinion, a motion's own words, and the story of another meeting."""
+    """Rules out a wish, a denial, an opinion, a motion's own words, and another meeting's act."""
     before, after = act.string[max(0, act.start() - _REACH) : act.start()], act.end() + 30
     return not (
         wording.unreal_before.search(CLAUSE.split(before[-120:])[-1])
