@@ -300,6 +300,7 @@ def test_two_votes_with_the_same_count_stay_apart():
         "Decision on the kiln: not yet taken.",
         "Date: 4 March 2026\n\nCarried.",
         "This was approved on Slack.",
+        "Decision: Not ready to make a decision.",
     ],
 )
 def test_opinions_news_and_results_of_nothing_are_left_out(text):
@@ -325,6 +326,9 @@ def test_a_decision_that_looks_like_an_opinion_or_news_is_kept(text):
     [
         ("## Bees\n\nBo knows a keeper. Approved.", "Bees: Bo knows a keeper. Approved."),
         ("## Garden\n\nBo proposed two hives. Approved.", "Bo proposed two hives. Approved."),
+        ("4) Bees\n\nBo spoke.\n\nWe agreed to do it.", "Bees: We agreed to do it."),
+        ("1. Shed\n2. Bees\n\nWe agreed to sell this kiln.", "We agreed to sell this kiln."),
+        ("- RFC: Bees\n  - Decision: Accept RFC", "RFC: Bees: Accept RFC"),
         ("- Shed\n- - Paint\n- Bees\n- - Approved", "Bees: Approved"),
         ("● Shed\n○ Bees\n■ Approved", "Bees: Approved"),
         ("- Bees\n  - Motion: Edda; Second: Cy; 8 Yes, 1 Abstain (Bo)", "Bees. Edda; Second: Cy; 8 Yes, 1 Abstain (Bo)"),

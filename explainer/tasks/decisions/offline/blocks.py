@@ -209,8 +209,10 @@ def _holds(outer: TextBlock, block: TextBlock) -> bool:
     if outer.shape == "row" or block.depth > outer.depth:
         return outer.shape != "row"
     is_short = len(outer.text[:_LONGEST_TITLE].split()) <= 4 and outer.text[-1] != "."
-    if outer.numbered and len(outer.text) < _LONGEST_TITLE and block.shape == "item":
-        return not block.numbered and block.depth == outer.depth  # An agenda's item holds bullets.
+    # A short numbered line is a topic over the paragraphs below, unless it ends a plain list.
+    is_topic = is_short and not ((x := outer.previous) and x.numbered and not x.children)
+    if outer.numbered and len(outer.text) < _LONGEST_TITLE and not block.numbered:
+        return block.depth == outer.depth and (block.shape == "item" or is_topic)
     if block.shape == "paragraph":
         return is_short and outer.text.endswith(":") and not outer.children
     return outer.shape == "paragraph" and (is_short or outer.text.endswith(":"))

@@ -16,8 +16,7 @@ _ENOUGH_WORDS = 40
 # Shares of a text's words that are a language's stop words. Prose has 0.3 or more.
 _PRESENT, _KNOWN = 0.03, 0.1
 _FULL_SENTENCE = 8
-# Bot commands and labels such as AGREED are English in minutes of any language.
-_ALWAYS = "en"
+_ALWAYS = "en"  # Bot commands and labels such as AGREED are English in minutes of any language.
 
 
 class Phrases:
