@@ -51,6 +51,7 @@ class Scheduler:
         self._streams_eagerly = True
         self._failures_in_a_row = 0
         self._unjudged_tokens = 0
+        self._reserves = False
 
     def run(self, jobs: Sequence[Job], meanwhile: Callable[[], None], *, reserves: bool) -> None:
         """Runs one round of jobs in their order, and adds what comes of them to `results`.
@@ -104,12 +105,12 @@ class Scheduler:
                 for result in (task.result() for task in finished):
                     if result.too_large and not result.job.tools:
                         self._context.progress.note(f"{result.job.label}: {_TOO_LARGE}")
-                    if result.too_large or (result is self.results[0] and _is_surprise(result)):
+                    if result.too_large or (result is self.results[0] and _was_misjudged(result)):
                         waiting.clear()
             meanwhile()
 
     def _admit(self, waiting: deque[Job], among: int) -> Meter | None:
-        """Lends the first job its allowance. Jobs that can never start are taken off instead."""
+        """Lends the first job its allowance. A job that can never start gets its result instead."""
         job, settings = waiting[0], self._settings
         is_failing = self._failures_in_a_row >= _MOST_FAILURES_IN_A_ROW
         if reason := self._context.cancellation.stop_reason or (is_failing and "api_error"):
@@ -185,6 +186,7 @@ class Scheduler:
             self._context.progress.status(news.text, self.usage().cost_usd)
 
 
-def _is_surprise(result: Result) -> bool:
+def _was_misjudged(result: Result) -> bool:
+    """Says whether an answer was far from the size that its job was planned for."""
     expected = result.job.answer_tokens
     return bool(expected and result.claims and not 0.5 < result.answer_tokens / expected < 1.5)

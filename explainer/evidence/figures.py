@@ -4,18 +4,23 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from explainer.runtime.resources import table
 
 Value = Decimal | str | tuple[int, int]
-"""A number, a version such as `1.2.3`, or a month and a day. Day 0 stands for the month alone."""
+"""A number, a version such as `1.2.3`, or a month and a day, either of which may be 0."""
+
+CURRENCY_SIGNS = "$€£¥₩₹"
 
 _DIGITS = r"\d{1,30}(?:[.,'_ \xa0\u202f]\d{3}(?!\d)|[.,]\d{1,30}){0,9}"
 _NUMERIC_DATE = re.compile(
     r"(?<!\d)(?:((?:19|20)\d\d)(?:[-/._]|\s?[년年]\s?)?(\d\d?)(?:[-/._]|\s?[월月]\s?)?(\d\d?)?"
     r"|(\d\d?)(?:[-/.]|\s?[월月]\s?)(\d\d?)(?:[-/.](\d{4}|\d\d))?)(?!\d)"
 )
+_SHORT_YEAR = re.compile(r"(?<!\d)(19|20)\d\d[-–/](\d\d)(?![-–/]?\d)")  # 2025/26
+_HUNDREDTHS = ("%", " %", " percent", " per cent", " cents")
 _HOUR = re.compile(r"(?<!\d)(\d\d?)(?=[:.h]\d\d|\s?[ap]\.?m\b)")
 
 
@@ -23,7 +28,7 @@ class Figure(NamedTuple):
     start: int
     end: int
     readings: list[set[Value]]
-    """It is borne out by a text that holds all the values of any one reading."""
+    """A text bears the figure out if it holds all the values of any one reading."""
     is_spelt: bool = False
 
 
@@ -41,6 +46,9 @@ def stated_in(claim: str) -> list[Figure]:
         if text[number.start : number.end] not in (*ordinary, "00")
         and not any(date.start <= number.start < date.end for date in dates)
     ]
+    years = {match.start(2): Decimal(match[1] + match[2]) for match in _SHORT_YEAR.finditer(text)}
+    for number in (number for number in numbers if number.start in years):
+        number.readings.append({years[number.start]})
     for match in re.finditer(r"(?<!\d)\d{4}-(\d\d)-(\d\d)(?!\d)", text):
         numbers = [n for n in numbers if not match.start(1) <= n.start < match.end()]
         dates.append(Figure(*match.span(), _day(int(match[1]), int(match[2]))))
@@ -50,9 +58,14 @@ def stated_in(claim: str) -> list[Figure]:
 def values_in(text: str) -> set[Value]:
     """Returns every value that a text may be taken to hold."""
     text = _lowered(text)
-    figures = (*_numbers(text), *_named_dates(text))
-    values = {value for figure in figures for reading in figure.readings for value in reading}
-    values |= {Decimal(value[0]) for value in values if isinstance(value, tuple)}
+    values = {
+        value for number in _numbers(text) for reading in number.readings for value in reading
+    }
+    for date in _named_dates(text):
+        values |= _days_of(date, text)
+    values |= {Decimal(part) for v in values if isinstance(v, tuple) for part in v if part}
+    values |= {(0, int(day)) for day in _Words.get().lone_day.findall(text)}
+    values |= {Decimal(century + year) for century, year in _SHORT_YEAR.findall(text)}
     for version in [value for value in values if isinstance(value, str)]:
         values |= _digit_readings(".".join(version.split(".")[:2]))[0]
     for listed in re.findall(r"(?<![\d,])\d{1,9}(?:,\d{1,9}){1,20}(?=, \d)", text):
@@ -75,27 +88,43 @@ def _lowered(text: str) -> str:
     return "".join(c if len(low := c.lower()) > 1 else low for c in text)  # offsets must stay
 
 
-def _numbers(text: str) -> Iterator[Figure]:
-    words = _Words.get()
+def _numbers(text: str) -> list[Figure]:
+    words, found = _Words.get(), list[Figure]()
     for match in words.number.finditer(text):
         digits, short, spelt = match["digits"], match["short"], match["scale"] or match["spelt"]
         readings = _digit_readings(digits) if digits else [set()]
-        amounts = [v for r in readings if len(r) == 1 for v in r if isinstance(v, Decimal)]
-        if short:
-            readings += [{amount * words.values[short]} for amount in amounts]
-        elif spelt:
-            parts = [words.values[word] for word in words.word.findall(spelt)]
-            totals = [_total(start, parts, words.scales) for start in amounts or [Decimal(0)]]
-            apart = set[Value](
-                map(Decimal, filter(None, parts) if any(parts) else parts)
-            )  # "two three" is not five
-            readings = [
-                *(set[Value]([total]) for total in totals),
-                *(reading | apart for reading in readings),
-            ]
-        elif text.startswith(("%", " %", " percent", " per cent"), match.end()):
-            readings += [{amount / 100} for amount in amounts]
-        yield Figure(*match.span(), readings, is_spelt=not digits)
+        parts = [words.values[word] for word in words.word.findall(spelt or "")]
+        parts += [words.values[short]] if short else []
+        if text.startswith(_HUNDREDTHS, match.end("digits") if digits else len(text)):
+            readings += [{amount / 100} for amount in _amounts(readings)]
+        elif parts:
+            starts = _amounts(readings) or [Decimal(0)]
+            scales = frozenset(parts) if short else words.scales
+            totals: list[set[Value]] = [{_total(start, parts, scales)} for start in starts]
+            if short:  # without a currency, 5m may be metres
+                is_money = text[: match.start()].endswith(tuple(CURRENCY_SIGNS))
+                readings = totals if is_money else readings + totals
+            elif _is_one_number(parts, scales):
+                readings = totals
+            else:
+                readings = [*totals, *(r | {Decimal(p) for p in parts if p} for r in readings)]
+            scale = next((part for part in parts if part in scales), 0)
+            if scale and found and words.range.fullmatch(text, found[-1].end, match.start()):
+                lower = found[-1].readings  # as the 5 in "5 to 6 million"
+                lower += [{amount * scale} for amount in _amounts(lower)]
+        found.append(Figure(*match.span(), readings, is_spelt=not digits))
+    return found
+
+
+def _amounts(readings: list[set[Value]]) -> list[Decimal]:
+    return [value for r in readings if len(r) == 1 for value in r if isinstance(value, Decimal)]
+
+
+def _is_one_number(parts: list[int], scales: frozenset[int]) -> bool:
+    """Tells "twenty-five" from "two three" and "five and six", which may be lists."""
+    return all(
+        a in scales or (a and b in scales) or (a >= 20 and 0 < b < 10) for a, b in pairwise(parts)
+    )
 
 
 def _digit_readings(digits: str) -> list[set[Value]]:
@@ -138,7 +167,21 @@ def _named_dates(text: str) -> Iterator[Figure]:
 
 
 def _day(month: int, day: int) -> list[set[Value]]:
-    return [{(month, day)}, {(month, 0), Decimal(day)}]  # the second is for "3 to 5 June"
+    return [{(month, day)}, {(month, 0), (0, day)}]  # the second is for "the 4th" under "March"
+
+
+def _days_of(date: Figure, text: str) -> set[Value]:
+    """Returns a date's month and day, with the other days of "3 to 5 June" or "June 3-5"."""
+    month, day = next(value for value in date.readings[0] if isinstance(value, tuple))
+    link, days = _Words.get().range.pattern, [day]
+    before = re.search(
+        rf"(?:\b\d\d?\.?(?:{link}|, ))+$", text[max(0, date.start - 30) : date.start]
+    )
+    after = re.match(rf"(?:(?:{link}|, )\d\d?\b)+", text[date.end : date.end + 30])
+    days += (
+        int(n) for near in (before, after) if near and day for n in re.findall(r"\d+", near[0])
+    )
+    return {(month, day) for day in (0, *days) if day <= 31}
 
 
 def _is_month(claim: str, figure: Figure) -> bool:
@@ -155,6 +198,8 @@ class _Words(NamedTuple):
     word: re.Pattern[str]
     number: re.Pattern[str]
     date: re.Pattern[str]
+    range: re.Pattern[str]
+    lone_day: re.Pattern[str]
 
     @staticmethod
     @cache
@@ -171,7 +216,7 @@ class _Words(NamedTuple):
         word = any_of(plain | scales)
         more = rf"(?:[ -]?(?:(?:{'|'.join(data['joiners'])})[ -]?)?{word}){{0,12}}\b"
         number = (
-            rf"(?P<digits>{_DIGITS})(?:[ -]?(?P<scale>{any_of(scales)}{more})"
+            rf"(?P<digits>{_DIGITS})(?:[ \xa0\u202f-]?(?P<scale>{any_of(scales)}{more})"
             rf"| ?(?P<short>{any_of(short)})(?![a-z]))?|\b(?P<spelt>{word}{more})"
         )
         ordinal = r"(?:st|nd|rd|th|er)?"
@@ -181,7 +226,10 @@ class _Words(NamedTuple):
             rf"(?(before)|(?:\.?[ -]?(?:the )?(?P<after>\d\d?){ordinal}\b(?![.,:]\d))?)"
         )
         joiners = dict.fromkeys(data["joiners"], 0)
-        patterns = map(re.compile, (any_of(plain | scales | joiners), number, date))
+        link = rf"(?: ?[-–&] ?| (?:{'|'.join(data['ranges'])}) )[{CURRENCY_SIGNS}]?"
+        lone_day = rf"(?<!\d)(\d\d?)(?:st|nd|rd|th|일|日)(?! (?:of )?{any_of(months)}\b)"
+        sources = any_of(plain | scales | joiners), number, date, link, lone_day
+        patterns = map(re.compile, sources)
         return _Words(
             short | plain | scales | joiners, frozenset(scales.values()), months, *patterns
         )

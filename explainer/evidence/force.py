@@ -1,38 +1,67 @@
 """Tells whether a quote is in force: not struck out, commented out, or cut from a negation."""
 
 import re
+from collections import Counter
 
 from explainer.corpus.document import Document
 from explainer.evidence.normalize import normalize_lines
-from explainer.evidence.surroundings import COMMENT, SENTENCE_END, is_negation, whole_sentences
+from explainer.evidence.surroundings import (
+    COMMENT,
+    SENTENCE_END,
+    is_negation,
+    lines_above,
+    whole_sentences,
+)
 from explainer.model.report import Claim, Source
 from explainer.runtime.resources import table
 
-_STRUCK = re.compile(r"(?<!~)~~(?![~\s]).+?(?<!\s)~~|<(del|s|strike)\b[^>]*>.*?</\1>", re.DOTALL)
-_HIDDEN = re.compile(r"<!--.*?-->", re.DOTALL)
+_STRUCK = re.compile(r"(?is)(?<!~)~~(?![~\s]).+?(?<!\s)~~|<(del|s|strike)\b[^>]*>.*?</\1>")
+_HIDDEN = re.compile(r"(?ms)(?<!`)<!--.*?-->|(?<!\S)%%.*?%%|^\[(?://|comment)\]: [^\n]*")
+_PROSE_COMMENT = {".rst": re.compile(r"\.\. (?![_\[|]|\S+::)"), ".adoc": re.compile("//")}
 _LINE_COMMENT = re.compile(
-    r"\s*(?:#(?![!:]|\s*(?:define|include|if|pragma)\b)|//(?![/!])|--\s|;)\s*"
+    r"(?:^|\s)(?:#(?![!:]|\s*(?:define|include|if|pragma)\b)|//(?![/!]))|^\s*(?:--\s|;)"
 )
 _STATEMENT = re.compile(
     r"(?:(?:const|let|var|export|return|await|\w+) )?[\w.$\[\]'\"-]+ ?(?:[-+:]?= ?\S|\(.*\)[;:]?$)"
     r"|(?:if|for|while|def|class|import|from) .*[:{;]$|[\w.-]+: \S+$"
+    r"|(?:const|let|var|val) \w+: .* = |(?:return|import|raise|throw) \S+$"
 )
 _NEAR_LINES = 30
 
 
 def doubt(source: Source, document: Document, claim: Claim) -> str | None:
     """Returns why the quote does not say what it seems to, unless the claim allows for that."""
-    words = re.findall(r"[\w'’]+", f"{claim.text} {claim.fields.get('outcome') or ''}".lower())
-    signs = table("negations")
-    if not any(word.startswith(tuple(signs["withdrawals"])) for word in words):
+    if not admits_withdrawal(claim):
         if _is_inside(_STRUCK, source, document):
             return f"the quote at {source.place} is struck out"
         if _is_commented_out(source, document):
             return f"the quote at {source.place} is commented out"
-    if any(is_negation(word) or word.startswith(tuple(signs["refusals"])) for word in words):
+    words = _added_words(claim, source)
+    if any(map(is_negation, words)) or _has_any(words, "refusals"):
         return None
     negation = _negation_before(whole_sentences(source, document), document)
     return negation and f'the quote at {source.place} is cut from "{negation}" in its sentence'
+
+
+def admits_withdrawal(claim: Claim) -> bool:
+    """Says whether the claim allows for text that is not in force. A done task is struck out."""
+    words = _added_words(claim, claim.sources[0])
+    return claim.fields.get("state") == "done" or _has_any(words, "withdrawals")
+
+
+def without_withdrawn(prose: str) -> str:
+    return _HIDDEN.sub(" ", _STRUCK.sub(" ", prose))
+
+
+def _added_words(claim: Claim, source: Source) -> list[str]:
+    """Returns the claim's words that it has not simply taken from the quote."""
+    texts = f"{claim.text} {claim.fields.get('outcome') or ''}", source.quote
+    said, quoted = (Counter(re.findall(r"[\w'’]+", text.lower())) for text in texts)
+    return list(said - quoted)
+
+
+def _has_any(words: list[str], name: str) -> bool:
+    return any(map(re.compile("|".join(table("negations")[name])).fullmatch, words))
 
 
 def _is_inside(marks: re.Pattern[str], source: Source, document: Document) -> bool:
@@ -44,11 +73,18 @@ def _is_inside(marks: re.Pattern[str], source: Source, document: Document) -> bo
     if marks is _STRUCK:  # it cannot reach past a paragraph
         above, below = f"{above}\n".rpartition("\n\n")[2], f"\n{below}".partition("\n\n")[0]
     above, below = above[-2000:], below[:2000]
-    start = len(above) + 1 + max(0, source.lines.find(source.quote))
-    end = start + len(source.quote)
-    spans = (match.span() for match in marks.finditer(f"{above}\n{source.lines}\n{below}"))
-    covered = sum(max(0, min(end, last) - max(start, first)) for first, last in spans)
-    return covered > 0.8 * len(source.quote)
+    spans = [match.span() for match in marks.finditer(f"{above}\n{source.lines}\n{below}")]
+
+    def is_covered(offset: int) -> bool:
+        start = len(above) + 1 + max(0, offset)
+        end = start + len(source.quote)
+        covered = sum(max(0, min(end, last) - max(start, first)) for first, last in spans)
+        return covered > 0.8 * len(source.quote)
+
+    # The same words may be struck out and then written again.
+    return is_covered(source.lines.find(source.quote)) and is_covered(
+        source.lines.rfind(source.quote)
+    )
 
 
 def _is_commented_out(source: Source, document: Document) -> bool:
@@ -56,12 +92,15 @@ def _is_commented_out(source: Source, document: Document) -> bool:
     if _is_inside(_HIDDEN, source, document):
         return True
     if document.is_prose:
+        if (comment := _PROSE_COMMENT.get(document.suffix)) and comment.match(source.lines):
+            return True
         regions = (region for region in document.outline.regions if region.kind == "comment")
         return any(region.start < source.start < region.end for region in regions)
     lines = [line for line in source.lines.split("\n") if source.quote.split("\n")[0] in line]
     if not lines:
         return False
-    if mark := _LINE_COMMENT.match(lines[0]):
+    mark = _LINE_COMMENT.search(lines[0])
+    if mark and not lines[0][: mark.start()].strip().count(source.quote.split()[0]):
         return bool(_STATEMENT.match(lines[0][mark.end() :].strip()))
     above = "\n".join(document.lines[max(0, source.start - _NEAR_LINES) : source.start])
     opened = re.search(r"^\s*/\*(?![*!])(?:(?!\*/).)*\Z", above[-3000:], re.MULTILINE | re.DOTALL)
@@ -69,15 +108,15 @@ def _is_commented_out(source: Source, document: Document) -> bool:
 
 
 def _negation_before(source: Source, document: Document) -> str | None:
-    if not (document.is_prose or COMMENT.match(source.lines)):
+    if not (document.is_prose or COMMENT.match(source.lines)) or source.quote not in source.lines:
         return None
-    before = normalize_lines(source.lines.partition(source.quote)[0].split("\n"), "prose")[0]
-    if source.quote not in source.lines or any(map(is_negation, source.quote.split())):
-        return None
-    signs = table("negations")
-    clause = re.split(rf"{SENTENCE_END.pattern}|[;:|]| - ", re.sub(r"\([^()]*\)", "", before))[-1]
-    words: list[str] = re.findall(r"[\w']+|,", clause.lower())
+    lines = source.lines.partition(source.quote)[0].split("\n")
+    before = normalize_lines([*_lead_in(source, document), *lines], "prose")[0]
+    before = re.sub(r"\([^()]*\)| - [^-.]{1,60} -(?!\S)|(?<=\d),(?=\d)|,(?= that\b)", "", before)
+    clause = re.split(rf"{SENTENCE_END.pattern}|[;:|]| -(?!\S)", before)[-1]
+    words: list[str] = re.findall(r"[\w']+|,", clause.lower().replace("whether or not", "if"))
     following = [*words, *re.findall(r"\w+", source.quote.lower())[:2]]
+    signs = table("negations")
     for at, word in reversed(list(enumerate(words))):
         if word in signs["clause_openers"]:
             return None
@@ -85,7 +124,16 @@ def _negation_before(source: Source, document: Document) -> str | None:
         is_idiom = rest[:1].isdigit() or any(
             f"{rest} ".startswith(f"{x} ") for x in signs["idioms"]
         )
+        refuses = word in signs["refusing_verbs"] and {"to", "that"} & {*following[at : at + 5]}
         # Two commas enclose an aside. One ends the clause.
-        if is_negation(word) and not is_idiom and words[at:].count(",") % 2 == 0:
+        if (refuses or is_negation(word)) and not is_idiom and words[at:].count(",") % 2 == 0:
             return word
     return None
+
+
+def _lead_in(source: Source, document: Document) -> list[str]:
+    """Returns the line above a list whose items finish its sentence, as in "We agreed not to:"."""
+    for number in lines_above(source, document)[-1:] if document.is_prose else ():
+        if opening := re.fullmatch(r"(.*\b(?:to|that|not|never)):\W*", document.lines[number - 1]):
+            return [opening[1]]
+    return []

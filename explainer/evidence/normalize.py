@@ -29,7 +29,12 @@ _COMPATIBLE = re.compile("[\ufb00-\ufb06\uff01-\uffef]+")
 _ENTITY = re.compile(r"&#?\w{1,10};")
 # A word that a line wrap may have broken after its own hyphen.
 _HYPHEN_SPACE = re.compile(r"(?<=[^\W\d]-) (?=[^\W\d])")
-_UNSEEN = re.compile(r"\[\^[\w-]{1,30}\](?!:)|[\u061c\u202a-\u202e\u2066-\u2069]")
+# Footnote marks, direction marks, and the number of a nested item. After a short word or a digit,
+# a raised digit is a power.
+_UNSEEN = re.compile(
+    r"\[\^[\w-]{1,30}\](?!:)|[\u061c\u202a-\u202e\u2066-\u2069]|^\s{2,}(?:\d\d?|[a-z])[.)](?= )"
+    r"|(?:(?<=[^\W\d]{4})|(?<=[^\W\d][.,]))(?:[¹²³⁴-⁹][⁰¹²³⁴-⁹]?|<sup>\d\d?</sup>|\[\d\d?\](?!\())"
+)
 # A dash that is neither a minus sign, nor inside a range or a word such as non–binding.
 _BREAK = re.compile(
     r"(?:(?<=[^\s\d])|(?=[—―–-]+[^\d—―–-]))(?<!\bnon)(?<!\bun)(?:[—―–]|(?<=\w)--(?=\w))"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from explainer.corpus.document import Corpus, Document
@@ -11,6 +12,7 @@ from explainer.evidence import figures, force
 from explainer.evidence.surroundings import lines_above
 from explainer.index.symbols import symbols
 from explainer.model.report import Claim, Source
+from explainer.runtime.resources import table
 
 _OPENING_LINES = 8  # a title, front matter or a `Date:` line dates all that follows
 _YEARS = frozenset(range(1900, 2100))
@@ -33,26 +35,35 @@ class Fault(NamedTuple):
 
 
 def faults_of(claim: Claim, corpus: Corpus, says: str = "", known: str = "") -> list[Fault]:
-    """`says` is what the claim states beside its text, and `known` what code knows to be so."""
+    """Applies the rules that every task shares.
+
+    `says` is the text of the claim's fields, and `known` holds facts that need no quote.
+    """
     cited = [(s, document) for s in claim.sources if (document := corpus.find(s.path))]
     if len(cited) < len(claim.sources):
         return []
     text, context = f"{claim.text}\n{says}", f"{context_of(claim, corpus)}\n{known}"
-    missing = [*_missing_figures(text, context, cited), *_missing_names(text, context, cited)]
     reasons = (force.doubt(source, document, claim) for source, document in cited)
     faults = [Fault("unsupported", reason) for reason in dict.fromkeys(filter(None, reasons))]
+    if not (faults or force.admits_withdrawal(claim)) and all(d.is_prose for _, d in cited):
+        context = force.without_withdrawn(context)
+    missing = [
+        *_missing_figures(text, context, cited),
+        *_missing_names(text, context, cited),
+        *_contradicted(text, context, claim),
+    ]
     return [*faults, lacking(missing)] if missing else faults
 
 
 @dataclass(frozen=True)
 class Rules:
-    """How a task's claims are held to their sources."""
+    """Says how a task's claims are checked against their sources."""
 
     faults: Callable[[Claim, Corpus], list[Fault]] = faults_of
     unjudged_fields: tuple[str, ...] = ()
-    """Those that code fills in, or that only lay the claim out."""
+    """The judge is not shown these fields, which code fills in or which only affect layout."""
     explanation: str = ""
-    """What the judge must know of the other fields."""
+    """This tells the judge what the other fields mean."""
 
     def stated_fields(self, claim: Claim) -> dict[str, Any]:
         fields = claim.fields.items()
@@ -96,9 +107,27 @@ def _missing_figures(
         # "Two options" may be a fair count of a list, unless the quote gives another number.
         is_count = figure.is_spelt and not has_rival and _is_small(figure)
         if not (is_count or any(reading <= values for reading in figure.readings)):
-            before = re.search(r"[$€£¥₩₹#]?[A-Za-z]*$", text[: figure.start])
+            before = re.search(f"[{figures.CURRENCY_SIGNS}#]?[A-Za-z]*$", text[: figure.start])
             after = re.match(r"[A-Za-z%]*", text[figure.end :])
             yield f"{before and before[0]}{text[figure.start : figure.end]}{after and after[0]}"
+
+
+def _contradicted(text: str, context: str, claim: Claim) -> Iterator[str]:
+    """Yields a currency or a weekday that the context lacks, where a quote names another."""
+    quotes = "\n".join(source.quote for source in claim.sources)
+    for rivals in _rivals():
+        for rival in rivals:
+            is_absent = (named := rival.search(text)) and not rival.search(context)
+            if named and is_absent and any(other.search(quotes) for other in rivals):
+                yield named[0]
+
+
+@cache
+def _rivals() -> list[list[re.Pattern[str]]]:
+    return [
+        [re.compile(rf"(?i)(?<![^\W\d])(?:{ways})(?![^\W\d])") for ways in rivals]
+        for rivals in table("numbers")["rivals"].values()
+    ]
 
 
 def _is_small(figure: figures.Figure) -> bool:

@@ -63,11 +63,12 @@ def _wraps(document: Document, number: int) -> bool:
     if _OPENS_BLOCK.match(following[:100]) or line.lstrip().startswith(("#", "|")):
         return False
     last = re.search(r"([\w'’]+|[,;(])[*_`)\]”\"]*\s*$", line[-80:])
-    return bool(last) and (
-        following[:1].islower()
-        or len(line.rstrip()) in _WRAPPED_WIDTH
-        or bool(last and (last[1] == "," or is_negation(last[1])))
-    )
+    if not last:
+        return False
+    is_value = bool(re.search(r":\W*$", line[-80:][: last.start()]))  # as in "Against: none"
+    is_open = last[1] in (",", *table("negations")["linking_words"]) or is_negation(last[1])
+    is_wrapped = following[:1].islower() or len(line.rstrip()) in _WRAPPED_WIDTH
+    return is_wrapped or (is_open and not is_value)
 
 
 def is_negation(word: str) -> bool:

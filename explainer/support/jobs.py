@@ -25,12 +25,12 @@ class Case(NamedTuple):
 
     claim: Claim
     fields: Mapping[str, Any]
-    """Those that a model gave."""
+    """Only the fields that a model gave are here."""
     missing: Sequence[str] = ()
 
     @property
     def digest(self) -> str:
-        """Stays the same when the lines move."""
+        """Identifies what was judged. It stays the same when the lines move."""
         lines = (source.lines for source in self.claim.sources)
         return short_hash(self.claim.text, repr(sorted(self.fields.items())), *lines)
 

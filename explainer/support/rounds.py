@@ -9,7 +9,7 @@ from explainer.model.report import Claim
 from explainer.model.saved import Support
 from explainer.support import jobs
 from explainer.support.jobs import Case, JudgeJob, MendJob, SupportJob
-from explainer.tasks.base import Draft, Inquiry, Task
+from explainer.tasks.base import Draft, Inquiry, MendedClaim, Task
 
 _Key = tuple[str, str, int]
 
@@ -31,7 +31,7 @@ class SupportCheck:
         tried = {
             case.digest
             for result in results
-            if isinstance(result.job, JudgeJob) and not (result.too_large and result.rows)
+            if isinstance(result.job, JudgeJob) and not _goes_on(result)
             for case in result.job.cases
         }
         if fresh := [case for case in owed if case.digest not in tried]:
@@ -115,6 +115,11 @@ def own(results: Sequence[Result]) -> list[Result]:
     return [result for result in results if not isinstance(result.job, SupportJob)]
 
 
+def _goes_on(result: Result) -> bool:
+    """Says whether a judge's answer was cut off after a verdict, so that asking again gains more."""
+    return result.too_large and any(_rows([result]))
+
+
 def _verdicts(results: Sequence[Result]) -> dict[str, Support]:
     """If a claim was given two verdicts, the worse stands."""
     rows = sorted(_rows(results), key=lambda pair: pair[1]["verdict"] != "supported")
@@ -151,7 +156,9 @@ def _mended(claim: Claim, mend: Claim | None) -> Claim:
     if mend is None:
         return claim
     fields = {name: mend.fields.get(name, value) for name, value in claim.fields.items()}
-    return replace(mend, id=claim.id, fields=fields)
+    if "kind" in fields:  # it says which list the claim is in, and a model may leave it out
+        fields["kind"] = claim.fields["kind"]
+    return MendedClaim(**vars(mend) | {"id": claim.id, "fields": fields}, original=claim)
 
 
 def _key(claim: Claim) -> _Key:

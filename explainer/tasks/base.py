@@ -33,7 +33,7 @@ class Inquiry(Generic[RequestT]):
 
 @dataclass(frozen=True)
 class EarlierClaims:
-    """What the support check must know of the claims that a draft takes from a saved report."""
+    """Describes, for the support check, the claims that a draft takes from a saved report."""
 
     claims: Set[str] = frozenset()
     """The ids of those that a model made."""
@@ -42,6 +42,14 @@ class EarlierClaims:
     """They are to be judged even if the task has no work for a model."""
     rules: Rules | None = None
     """Those of the task that made them, where that is another."""
+
+
+@dataclass(kw_only=True)
+class MendedClaim(Claim):
+    """A claim that the model has rewritten for the support check."""
+
+    original: Claim
+    """A task takes the id from this, since earlier rounds have used that id."""
 
 
 @dataclass

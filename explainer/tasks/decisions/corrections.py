@@ -1,7 +1,7 @@
 """Applies a person's corrections. The log keeps them, and the entries as they were before."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -12,13 +12,16 @@ import msgspec
 from explainer.corpus.read import read_named_text
 from explainer.errors import ExplainerError
 from explainer.evidence.quotes import Citation
-from explainer.model.report import Claim, Report, claim_id, claim_to_dict
+from explainer.model.report import Claim, ClaimIds, Report, claim_id, claim_to_dict
 from explainer.model.saved import claim_from_dict
 from explainer.render.text import some
 from explainer.tasks.base import Draft
 from explainer.tasks.decisions.log import LINK_FIELDS, Log
-from explainer.tasks.decisions.merging import owners_of
+from explainer.tasks.decisions.merging import kind, owners_of
 from explainer.tasks.decisions.sections import Addition, Change, Corrections, DecisionsSections
+
+Corrected = Mapping[str, Claim]
+"""Holds the earlier log's corrected entries by id, each with its source as it stands today."""
 
 
 def read(file: Path) -> Corrections:
@@ -39,7 +42,7 @@ def read(file: Path) -> Corrections:
             if unknown := table.keys() - known.keys():
                 raise ValueError(f"`{min(unknown)}` is not a field")
             if table.get("date"):
-                date.fromisoformat(table["date"])
+                known["date"] = str(date.fromisoformat(table["date"]))
     except (ValueError, msgspec.ValidationError, RecursionError) as error:
         raise ExplainerError(
             f"{file} cannot be used: {error}. It takes a table [ID] for each entry to change and "
@@ -59,20 +62,25 @@ def undone(report: Report) -> Report:
     return replace(report, claims=list(by_id.values()), aside={})
 
 
-def apply(given: Corrections, entries: Sequence[Claim], log: Log, draft: Draft) -> list[Claim]:
+def apply(
+    given: Corrections, entries: Sequence[Claim], log: Log, draft: Draft, before: Corrected
+) -> list[Claim]:
     """Returns the corrected entries, and adds the `corrections` section to the draft."""
     changes, originals, corrected = given["changes"], list[Any](), []
     dropped = {name for name, change in changes.items() if change.get("drop")}
-    added = [(claim, new) for new in given["additions"] if (claim := _added(new, log, draft))]
-    known = {claim.id for claim in entries} | {claim.id for claim, _ in added}
-    for claim in entries:
+    added = list(_added(given["additions"], log, draft, before))
+    known = {claim.id for claim in (*entries, *added)}
+    for claim in (*entries, *added):
         orphaned = {name: None for name in LINK_FIELDS if claim.fields.get(name) in dropped}
-        if orphaned or claim.id in changes:
+        if (orphaned or claim.id in changes) and not claim.fields.get("corrected"):
             originals.append(claim_to_dict(claim))
         claim = replace(claim, fields=claim.fields | orphaned)
         if claim.id not in dropped:
             corrected.append(_changed(claim, changes[claim.id]) if claim.id in changes else claim)
-    corrected += (_changed(claim, new) for claim, new in added)
+        if unfit := changes.get(claim.id, {}).keys() - {"text", "drop", *claim.fields}:
+            draft.notes.append(
+                f"A correction was left out: the {kind(claim)} {claim.id} has no `{min(unfit)}`."
+            )
     targets = (str(change.get(name, "")) for change in changes.values() for name in LINK_FIELDS)
     if unknown := sorted({*changes, *filter(None, targets)} - known):
         draft.notes.append(f"The corrections name entries that the log lacks: {some(unknown)}.")
@@ -80,11 +88,19 @@ def apply(given: Corrections, entries: Sequence[Claim], log: Log, draft: Draft) 
     return corrected
 
 
-def _added(new: Addition, log: Log, draft: Draft) -> Claim | None:
-    """An entry that a person adds needs a quote that is found, as any other does."""
-    at = Citation(new["path"], new["quote"], new.get("line"))
-    claim = draft.checked(new["text"], "stated", at, kind=new.get("kind"))
-    return claim and log.completed(replace(claim, id=claim_id("added", at.path, at.quote)))
+def _added(
+    additions: Sequence[Addition], log: Log, draft: Draft, before: Corrected
+) -> Iterator[Claim]:
+    """Yields the added entries. Each needs a quote that is found, as any other entry does."""
+    ids = ClaimIds()
+    for new in additions:
+        at = Citation(new["path"], new["quote"], new.get("line"))
+        key = ids.unique(claim_id("added", at.path, at.quote))
+        # Its file may have moved, or be outside this run's scope.
+        kept = None if draft.corpus.find(at.path) else before.get(key)
+        if claim := kept or draft.checked(new["text"], "stated", at):
+            fields = claim.fields | {"kind": new.get("kind")}
+            yield _changed(log.completed(replace(claim, id=key, fields=fields)), new)
 
 
 def _changed(claim: Claim, change: Change | Addition) -> Claim:

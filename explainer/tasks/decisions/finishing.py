@@ -9,13 +9,14 @@ from explainer.tasks.decisions.survey import Survey
 
 
 def finish(draft: Draft, survey: Survey, log: Log, entries: list[Claim], keeps_gone: bool) -> Draft:
+    """With `keeps_gone`, the entries of files that have disappeared stay in the log."""
     request, earlier = survey.inquiry.request, survey.earlier
+    if survey.corrections:
+        entries = corrections.apply(survey.corrections, entries, log, draft, earlier.corrected)
     if earlier.report:
-        known = {claim.id for claim in earlier.report.all_claims}
+        known = {claim.id for claim in earlier.report.all_claims} | earlier.corrected.keys()
         for claim in entries:
             claim.fields["new"] = claim.id not in known
-    if survey.corrections:
-        entries = corrections.apply(survey.corrections, entries, log, draft)
 
     def span_of(claim: Claim) -> selection.Span:
         span = None if claim.fields.get("corrected") else log.meeting(claim).span

@@ -1,4 +1,4 @@
-"""What a log records of the text that a model has read, so that none is paid for twice."""
+"""Records which text a model has read, so that none is paid for twice."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -12,7 +12,7 @@ _WHOLE_FILE = 1 << 31
 
 
 class Asked(NamedTuple):
-    """All that a result depends on, beside the text."""
+    """Holds all that a result depends on, beside the text."""
 
     goal: str = GOAL
     instruction: str | None = None

@@ -17,7 +17,7 @@ _SETTLED = ("adopted", "rejected")
 
 
 class Link(NamedTuple):
-    """Between two entries, by their ids."""
+    """Joins two entries by their ids."""
 
     earlier: str
     later: str
@@ -53,7 +53,7 @@ def from_wording(decisions: Sequence[Claim], changes: set[Source]) -> Iterator[L
 
 
 def apply(links: Iterable[Link], entries: Sequence[Claim]) -> list[Claim]:
-    """Returns the entries, linked. Nothing is replaced by what came before it."""
+    """Returns the entries, linked. A link that runs backwards in time is ignored."""
     by_id = {claim.id: replace(claim, fields=dict(claim.fields)) for claim in entries}
     merged_into: dict[str, str] = {}
     for *ends, relation in sorted(links, key=lambda link: link.relation):

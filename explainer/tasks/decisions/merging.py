@@ -11,6 +11,7 @@ from explainer.tasks.decisions.offline import content_words
 from explainer.tasks.decisions.related import Related, body_of
 
 _MOST_COPIES = 8
+_NAME = re.compile(r"(?<=[a-z] )[A-Z]\w+|\b\w*\d\w*")  # or a month, or a number
 _SAME_TASK = 0.85, 0.5  # of the shorter wording's words, and of the longer's
 
 
@@ -32,9 +33,10 @@ def merge(claim: Claim, other: Claim) -> Claim:
 def without_copies(entries: Sequence[Claim]) -> list[Claim]:
     """Merges entries of one day that say the same in two files, such as a draft and its final.
 
-    Files of different folders must also agree on most of their entries.
+    The files must agree on half of that day's entries, and on two if their bodies differ, since
+    any two meetings may approve their last minutes in the same words.
     """
-    paths = [claim.sources[0].path for claim in entries]
+    paths = [(claim.sources[0].path, claim.fields["date"]) for claim in entries]
     seen: dict[tuple[object, ...], list[int]] = defaultdict(list)
     pairs: dict[tuple[int, int], None] = {}
     for at, claim in enumerate(entries):
@@ -45,11 +47,11 @@ def without_copies(entries: Sequence[Claim]) -> list[Claim]:
             pairs |= {(other, at): None for other in others if paths[other] != paths[at]}
             others += [at] if len(others) < _MOST_COPIES else []
     sizes, shared = Counter(paths), Counter((paths[a], paths[b]) for a, b in pairs)
-    merged, taken = dict(enumerate(entries)), set[tuple[int, str]]()
+    merged, taken = dict(enumerate(entries)), set[tuple[int, object]]()
     for first, second in pairs:
         files = paths[first], paths[second]
-        are_copies = shared[files] >= max(2, min(map(sizes.__getitem__, files)) / 2)
-        are_copies |= body_of(entries[first]) == body_of(entries[second])
+        least = 1 if body_of(entries[first]) == body_of(entries[second]) else 2
+        are_copies = shared[files] >= max(least, min(map(sizes.__getitem__, files)) / 2)
         if are_copies and {first, second} <= merged.keys() and (first, files[1]) not in taken:
             merged[first] = merge(merged[first], merged.pop(second))
             taken.add((first, files[1]))
@@ -62,12 +64,15 @@ def without_carried_over(entries: Sequence[Claim]) -> list[Claim]:
     actions = [entries[at] for at in places]
     texts = Related(content_words(claim.text) - _owners(claim) for claim in actions)
     lines = [content_words(claim.sources[0].lines) for claim in actions]
+    names = [content_words(" ".join(_NAME.findall(claim.text))) for claim in actions]
     merged, firsts, last_seen = dict(enumerate(entries)), list(places), dict[int, str]()
     for index, claim in enumerate(actions):
         meeting = claim.fields["date"] or claim.sources[0].path
         for _, other in texts.nearest(index, 5, only_earlier=True):
             first, owners = merged[firsts[other]], _owners(claim)
-            is_same = _agree(texts.words[index], texts.words[other]) or lines[index] == lines[other]
+            words = texts.words[index], texts.words[other]
+            is_same = _agree(*words, names[index] | names[other]) or lines[index] == lines[other]
+            is_same &= len(words[0] & words[1]) > 1 or bool(owners)  # "Done" alone is no task
             is_same &= body_of(first) == body_of(claim) and last_seen[firsts[other]] != meeting
             is_same &= bool(owners & _owners(first) or not (owners and _owners(first)))
             # What is given out again once it was done is a new task.
@@ -89,9 +94,10 @@ def _owners(claim: Claim) -> set[str]:
     return content_words(claim.fields.get("owner") or "") or set(owners_of(claim))
 
 
-def _agree(one: Set[str], other: Set[str]) -> bool:
+def _agree(one: Set[str], other: Set[str], names: Set[str]) -> bool:
+    """Says whether two wordings are of one task. They are not if each has a name of its own."""
     common, sizes = len(one & other), sorted((len(one), len(other)))
-    are_rivals = all(any(map(str.isdigit, rest)) for rest in (one - other, other - one))
+    are_rivals = bool(names & (one - other) and names & (other - one))
     is_close = all(common >= share * size for share, size in zip(_SAME_TASK, sizes, strict=True))
     return is_close and not are_rivals and (common > 1 or one == other)
 

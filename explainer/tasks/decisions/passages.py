@@ -81,7 +81,7 @@ def intact(found: Iterable[Passage], document: Document, meetings: Meetings) -> 
 def _search(
     document: Document, wanted: dict[str, list[Passage]]
 ) -> Iterator[tuple[Passage, Passage]]:
-    """Yields each wanted passage that the document holds, with its place, and takes it off."""
+    """Yields each wanted passage that the document holds, with its place, and removes it."""
     line = 1
     while line <= len(document.lines):
         candidates = wanted.get(_digest(document, line, line), [])

@@ -11,6 +11,7 @@ from explainer.model.report import Claim
 from explainer.runtime.resources import table
 
 _NEAREST_HOLDERS = 40  # of a common word, only this many on each side in time are looked at
+_PERIOD = re.compile(r"(?i)[\W_]*(?:(?:\bfy\W?)?\d{4}|\bfy\W?\d\d|\bq\d)[\d\W_]*")
 
 
 class Related:
@@ -47,9 +48,7 @@ class Related:
 
 def body_of(claim: Claim) -> str:
     """Names the group that met: the entry's folder, less any part that only says when."""
-    months = {name for names in table("dates")["months"] for name in names}
+    months = {"", *(name for names in table("dates")["months"] for name in names)}
     parts = claim.sources[0].path.split("/")[:-1]
-    undated = (
-        re.sub(r"(?i)(?:\bfy|\bq)?[\W_]*(?:\d{4}|\b\d\d?\b|(?<=q)\d)[\d\W_]*", "", p) for p in parts
-    )
-    return "/".join(part for part in undated if part and part.lower() not in months)
+    undated = (_PERIOD.sub("", part) for part in parts)
+    return "/".join(part for part in undated if re.sub(r"[\d\W_]", "", part.lower()) not in months)

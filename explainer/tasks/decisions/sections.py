@@ -26,6 +26,10 @@ class EntryFields(TypedDict, total=False):
     corrected: bool
 
 
+class SavedEntry(SavedClaim, EntryFields):
+    pass
+
+
 class _Values(TypedDict, total=False):
     """An empty text clears a field."""
 
@@ -56,7 +60,7 @@ class Addition(_Values):
 class Corrections(TypedDict):
     changes: dict[str, Change]
     additions: list[Addition]
-    originals: list[SavedClaim]
+    originals: list[SavedEntry]
     """The entries that were changed or dropped, as they were before."""
 
 

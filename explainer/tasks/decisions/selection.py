@@ -7,6 +7,7 @@ from datetime import date
 
 from explainer.model.report import ASIDE, Claim, Report
 from explainer.tasks.decisions import Decisions
+from explainer.tasks.decisions.merging import owners_of
 
 _LISTS = {"action": "actions", "question": "open_questions"}
 Span = tuple[str, str] | None
@@ -41,17 +42,20 @@ def narrowed(report: Report, request: Decisions) -> Report:
     return replace(report, claims=claims, aside=aside, request=report.request | given)
 
 
+def _words(name: str) -> set[str]:
+    return set(re.findall(r"\w+", name.casefold()))
+
+
 def _is_wanted(claim: Claim, span: Span, request: Decisions) -> bool:
     """An entry with no date is never hidden by a range."""
     fields = claim.fields
     since, until = str(request.since or date.min), str(request.until or date.max)
-    words = set(re.findall(r"\w+", (fields.get("owner") or "").casefold()))
-    owners = (set(re.findall(r"\w+", name.casefold())) for name in request.owners)
+    owners = list(map(_words, owners_of(claim)))
     return all(
         [
             not span or (span[0] <= until and since <= span[1]),
             not request.outcomes or fields.get("outcome") in request.outcomes,
-            not request.owners or any(name <= words for name in owners),
+            not request.owners or any(_words(n) <= o for n in request.owners for o in owners),
             # An action that is not marked as done may still be open.
             not request.state
             or ("state" in fields and request.state == (fields["state"] or "open")),

@@ -1,4 +1,4 @@
-"""What is known before any text is read: the meetings' dates, and what an earlier log holds."""
+"""Gathers the meetings' dates and an earlier log's entries, before any text is read."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress

@@ -79,8 +79,11 @@ def _draft(survey: Survey) -> Draft:
     draft.reading.update(survey.earlier.done)
     draft.reading.skipped |= survey.skipped
     if (earlier := survey.earlier.report) and earlier.engine == "agent":
-        support = DecisionsView(earlier).common.get("support")
+        view = DecisionsView(earlier)
+        support, corrections = view.common.get("support"), view.sections.get("corrections")
         ids = {e["claim"] for e in support} if support else {c.id for c in earlier.all_claims}
+        # A corrected entry has no verdict, and needs one again if the correction is taken back.
+        ids |= {original["id"] for original in corrections["originals"]} if corrections else set()
         draft.earlier = EarlierClaims(ids, support or ())
     return draft
 

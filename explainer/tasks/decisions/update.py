@@ -3,7 +3,7 @@
 import os
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -38,17 +38,23 @@ class Earlier:
     """Entries whose file is nowhere to be found."""
     gone_passages: list[Passage] = field(default_factory=list)
     dropped: list[Dropped] = field(default_factory=list)
+    corrected: dict[str, Claim] = field(default_factory=dict)
+    """The entries that a person changed or added, by id, if their first source still holds."""
 
 
 def carry_over(inquiry: Inquiry[Decisions], calendar: Calendar, asked: Asked) -> Earlier:
     if inquiry.request.update is None:
         return Earlier()
     corpus = inquiry.corpus
-    report = corrections.undone(_open(inquiry.request.update, corpus))
+    as_saved = _open(inquiry.request.update, corpus)
+    report = corrections.undone(as_saved)
+    by_hand = [claim for claim in as_saved.all_claims if claim.fields.get("corrected")]
     saved = DecisionsView(report).sections.get("journal")
     earlier = Earlier(report, journal.unlinked(report, saved), dropped=list(report.dropped))
     read = list(journal.passages_of(report, saved))
-    paths = {p.path for p in read} | {s.path for c in report.all_claims for s in c.sources}
+    paths = {p.path for p in read} | {
+        s.path for c in report.all_claims + by_hand for s in c.sources
+    }
     outside = {path for path in paths if corpus.is_out_of_scope(path)}
     found = passages.find_again([p for p in read if p.path not in outside], corpus.documents)
     current = {
@@ -56,8 +62,12 @@ def carry_over(inquiry: Inquiry[Decisions], calendar: Calendar, asked: Asked) ->
         for now in _unaffected(found, corpus, calendar)
         if now.asked == asked or not inquiry.uses_agent
     }
-    entries = _place_entries(report, found, outside, corpus)
-    home = _Homes(current)
+    today = _source_finder(report, found, outside, corpus)
+    entries = [(claim, list(map(today, claim.sources))) for claim in report.all_claims]
+    earlier.corrected = {
+        c.id: replace(c, sources=[now]) for c in by_hand if (now := today(c.sources[0]))
+    }
+    home = _PassageIndex(current)
     for claim, sources in entries:  # an entry that has lost a line makes its other lines doubtful
         if lost := {old.path for old, now in zip(claim.sources, sources, strict=True) if not now}:
             current -= {home.of(now) for now in sources if now and now.path in lost}
@@ -92,6 +102,7 @@ def _open(file: Path, corpus: Corpus) -> Report:
 
 
 def _unaffected(found: dict[Passage, Passage], corpus: Corpus, calendar: Calendar) -> list[Passage]:
+    """Returns the passages whose meetings have not changed."""
     sound: list[Passage] = []
     in_changed_files: dict[str, list[Passage]] = defaultdict(list)
     for old, now in found.items():
@@ -101,11 +112,11 @@ def _unaffected(found: dict[Passage, Passage], corpus: Corpus, calendar: Calenda
     return sound
 
 
-def _place_entries(
+def _source_finder(
     report: Report, found: dict[Passage, Passage], outside: set[str], corpus: Corpus
-) -> list[tuple[Claim, list[Source | None]]]:
-    """Returns each entry with its sources as they stand today, or None for one that is lost."""
-    home, finder = _Homes(found), SourceFinder(report, corpus)
+) -> Callable[[Source], Source | None]:
+    """Returns a function that gives a source as it stands today, or None if it is lost."""
+    home, finder = _PassageIndex(found), SourceFinder(report, corpus)
 
     def today(source: Source) -> Source | None:
         if source.path in outside:
@@ -119,7 +130,7 @@ def _place_entries(
                     return now
         return finder.find(source)
 
-    return [(claim, list(map(today, claim.sources))) for claim in report.all_claims]
+    return today
 
 
 def _file_entry(
@@ -144,7 +155,7 @@ def _lines(passage: Passage, corpus: Corpus) -> range:
     return range(passage.start, min(passage.end, len(corpus.documents[passage.path].lines)) + 1)
 
 
-class _Homes:
+class _PassageIndex:
     """Finds the passage that a source starts in."""
 
     def __init__(self, among: Iterable[Passage]) -> None:

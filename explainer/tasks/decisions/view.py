@@ -5,7 +5,7 @@ from itertools import groupby
 
 from explainer.model.report import Claim, Report
 from explainer.render.blocks import Block, Claims
-from explainer.render.view import View
+from explainer.render.view import Annotation, View
 from explainer.render.wording import held_on
 from explainer.tasks.decisions import Decisions, selection
 from explainer.tasks.decisions.sections import DecisionsSections, EntryFields
@@ -30,9 +30,10 @@ class DecisionsView(View[DecisionsSections]):
         return [log, *(block for block in apart if block.claims)]
 
     def rows(self) -> Iterator[Sequence[object]]:
-        report = self.report
-        shown = report.aside.get("actions", []) if report.request.get("actions") else report.claims
-        return self.rows_of(self._ordered(shown))
+        return self.rows_of(self._listed())
+
+    def annotations(self) -> Iterator[Annotation]:
+        return map(self.annotation_of, self._listed())
 
     def narrowed(self, request: Decisions) -> Report:
         return selection.narrowed(self.report, request)
@@ -41,6 +42,12 @@ class DecisionsView(View[DecisionsSections]):
         if self.report.engine != "agent" or "dry_run" in self.common:
             return False
         return self.report.status == "complete" or bool(self.report.all_claims)
+
+    def _listed(self) -> list[Claim]:
+        """Returns the entries for a format that holds one list."""
+        report = self.report
+        is_actions = report.request.get("actions")
+        return self._ordered(report.aside.get("actions", []) if is_actions else report.claims)
 
     def _ordered(self, claims: list[Claim]) -> list[Claim]:
         """Newest first, a meeting's own entries keep their order, and undated ones stay last."""
