@@ -20,7 +20,7 @@ _SMALL = 12
 # A program may hold an amount in cents, milliseconds or bytes.
 _UNIT_FACTORS = (60, 100, 1000, 1024, 3600, 86_400, 1000**2, 1024**2)
 _NAME = re.compile(
-    r"`[^`\n]{1,100}`|(?<![\w-])--[a-z][\w-]*|[^\W\d]\w*(?:(?:\.|::|/)\w+)*(?:\(\))?"
+    r"`[^`\n]{1,100}`|(?<![\w-])--[a-z][\w-]*|\b[^\W\d]\w*(?:(?:\.|::|/)\w+)*(?:\(\))?"
 )
 _CODE_LIKE = re.compile(r"^`|^--|\w_|_\w|\(\)|::|^[a-z]{2,}[A-Z]|[a-z]{2}\.[a-z]{2}")
 _SHIFT = re.compile(r"\b(\d{1,4})[uUlL]{0,3} ?<< ?(\d\d?)\b")

@@ -116,7 +116,7 @@ def own(results: Sequence[Result]) -> list[Result]:
 
 
 def _goes_on(result: Result) -> bool:
-    """Says whether a judge's answer was cut off after a verdict, so that asking again gains more."""
+    """Says whether a judge's answer was cut off after a verdict, so that the rest is asked for."""
     return result.too_large and any(_rows([result]))
 
 
@@ -158,7 +158,7 @@ def _mended(claim: Claim, mend: Claim | None) -> Claim:
     fields = {name: mend.fields.get(name, value) for name, value in claim.fields.items()}
     if "kind" in fields:  # it says which list the claim is in, and a model may leave it out
         fields["kind"] = claim.fields["kind"]
-    return MendedClaim(**vars(mend) | {"id": claim.id, "fields": fields}, original=claim)
+    return MendedClaim(**vars(replace(mend, id=claim.id, fields=fields)), original=claim)
 
 
 def _key(claim: Claim) -> _Key:

@@ -25,6 +25,7 @@ QUOTE = "buy the crane"
         ("It is for 2025-2026.", "The budget is for 2025/26.", None),
         ("It opens on 4 March.", "In March it opens on the 4th.", None),
         ("It ends on 5 June.", "The fair runs June 3-5.", None),
+        ("24sevenCo joins.", "We admit 24sevenCo today.", None),
     ],
 )
 def test_amounts_and_dates(claim, source, missing):
