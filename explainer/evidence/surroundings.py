@@ -17,6 +17,8 @@ _ITEM = re.compile(r"\s*(?:[-*+•]|\d{1,3}[.)]|[a-z][.)])\s")
 _OPENS_BLOCK = re.compile(
     _ITEM.pattern + r"|\s*(?:[#|=<\[]|```|~~~|\d\d?:\d\d|\W*[\w .]{1,30}\W*:\W|\W*$)"
 )
+# Outside a comment, five plain words that a line in lower case follows are a docstring's.
+_SENTENCE_OF_DOCSTRING = re.compile(r"[^=(\n]*(?: [A-Za-z]++,?){5}\n\s*[a-z]+[ ,.][^=\n]*")
 _MOST_WRAPS = 4  # lines on each side
 _WRAPPED_WIDTH = range(55, 121)
 _LOOK_BACK = 200  # lines
@@ -54,7 +56,7 @@ def _wraps(document: Document, number: int) -> bool:
     line, following = document.lines[number - 1 : number + 1]
     if not document.is_prose:
         if not (COMMENT.match(line) and COMMENT.match(following)):
-            return False
+            return bool(_SENTENCE_OF_DOCSTRING.fullmatch(f"{line[:200]}\n{following[:200]}"))
         line, following = COMMENT.sub("", line, count=1), COMMENT.sub("", following, count=1)
     hangs = _depth(following) > _depth(line) if _ITEM.match(line) else _depth(following) > 0
     if hangs and len(line) in _WRAPPED_WIDTH and following.strip() and not _ITEM.match(following):

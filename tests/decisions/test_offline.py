@@ -265,3 +265,10 @@ def test_any_mixture_of_marks_and_cues_gives_findings_within_the_document():
         for finding in find(document):
             assert finding.text
             assert all(1 <= start <= end <= len(document.lines) for start, end in finding.spans)
+
+
+def test_a_struck_task_does_not_leave_its_remark_as_an_action():
+    found = find(
+        Document("a.md", "## Action items\n\n- ~~Ada to order chairs~~ Done\n- Bo to call\n")
+    )
+    assert [finding.text for finding in found] == ["Bo to call"]

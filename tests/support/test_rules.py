@@ -112,6 +112,15 @@ def test_a_statement_in_a_comment_is_not_code_and_a_claim_may_say_so():
     assert faults("No crane is bought.", "We will not buy the crane.", "buy the crane") == []
 
 
+def test_a_docstrings_sentence_is_shown_whole():
+    code = 'def f():\n    """Opens. It waits for the guard to\n    turn the key."""\n    return a if b else c or d\n    pass\n'
+    ends = [
+        claim_on("", code, quote, path="a.py")[0].sources[0].end
+        for quote in ("waits for the", "return a if b")
+    ]
+    assert ends == [3, 4]
+
+
 def test_the_reader_is_shown_the_whole_sentence():
     file = (
         "A first sentence.\nUnless the bank\nobjects, we buy the crane\nin the spring. More.\nLast."

@@ -138,10 +138,6 @@ def _lines_of(sources: Iterable[Source]) -> list[tuple[str, int]]:
 
 def _deadline(words: str | None, meeting: Meeting) -> str | None:
     """Returns an ISO date if the words give one day and little else; otherwise the words."""
-    held = meeting.span[0] if meeting.span else None
-    written = find_date(words or "", held.year if held else None)
-    if not (words and written and len(written.days) == 1) or len(words) > len(written.text) + 8:
-        return words
-    is_past = held and written.days[0] < held and not find_date(words)
-    next_year = find_date(words, held.year + 1) if held and is_past else None
-    return words if next_year and held and held.month < 10 else str((next_year or written).days[0])
+    written = find_date(words or "", 2000)  # any leap year shows where a date stands
+    is_plain = words and written and len(words) <= len(written.text) + len("before ")
+    return meeting.deadline(words) if words and is_plain else words
