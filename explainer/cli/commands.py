@@ -15,22 +15,43 @@ from explainer.tasks.command import Folder, Saved, Title
 from explainer.version import __version__
 
 
-def _plain_switches(parameters: list[Any]) -> list[Any]:
-    """Typer would print `<bool>` beside a switch, as if it took a value."""
+def _adjusted(parameters: list[Any]) -> list[Any]:
     for parameter in parameters:
+        # Typer would print `<bool>` beside a switch, as if it took a value.
         if getattr(parameter, "is_flag", False):
-            parameter.display_type_rich = lambda _: ""
+            parameter.display_type_rich = lambda ctx: ""
+        if hasattr(parameter, "type_descriptor"):
+            parameter.process_value = partial(_process_value, parameter)
     return parameters
+
+
+def _process_value(parameter: Any, ctx: Any, value: Any) -> Any:
+    """Lets text and absent options pass, since Typer imports pydantic to convert any value.
+
+    That import would be a seventh of the time that a short command takes.
+    """
+    kind = parameter.type_descriptor
+    if value is None and not parameter.required:
+        value = () if kind.is_list else None
+    elif not _is_as_typed(value, kind):
+        return type(parameter).process_value(parameter, ctx, value)
+    return parameter.callback(ctx, parameter, value) if parameter.callback else value
+
+
+def _is_as_typed(value: Any, kind: Any) -> bool:
+    if isinstance(value, str):
+        return kind.annotation is str or value in (kind.choices or ())
+    return bool(value) and kind.annotation == list[str]
 
 
 class _Command(TyperCommand):
     def get_params(self, ctx: Any) -> list[Any]:
-        return _plain_switches(super().get_params(ctx))
+        return _adjusted(super().get_params(ctx))
 
 
 class _Group(TyperGroup):
     def get_params(self, ctx: Any) -> list[Any]:
-        return _plain_switches(super().get_params(ctx))
+        return _adjusted(super().get_params(ctx))
 
 
 app = typer.Typer(cls=_Group, no_args_is_help=True, pretty_exceptions_enable=False)

@@ -1,4 +1,4 @@
-"""Reading a file without ever waiting on a pipe or following a link swapped in."""
+"""Reads a file without ever waiting on a pipe or following a link swapped in."""
 
 import os
 import stat
@@ -14,16 +14,18 @@ _MAX_SETTINGS_BYTES = 256 << 20
 
 
 def read_regular(path: str | Path, limit: int) -> tuple[bytes, os.stat_result]:
-    """Up to `limit` bytes of a regular file."""
+    """Returns up to `limit` bytes of a regular file."""
     try:
         descriptor = os.open(path, _FLAGS)
         try:
             status = os.fstat(descriptor)
             if not stat.S_ISREG(status.st_mode):
                 raise Unreadable("not a regular file")
-            with open(descriptor, "rb", closefd=False) as file:
-                # Asking for `limit` at once would allocate that much for every small file.
-                return file.read(min(limit, status.st_size + 1)), status
+            # Asking for `limit` at once would allocate that much for every small file.
+            wanted, data = min(limit, status.st_size + 1), b""
+            while len(data) < wanted and (more := os.read(descriptor, wanted - len(data))):
+                data += more
+            return data, status
         finally:
             os.close(descriptor)
     except OSError as error:
@@ -31,7 +33,7 @@ def read_regular(path: str | Path, limit: int) -> tuple[bytes, os.stat_result]:
 
 
 def read_if_present(path: str | Path) -> bytes:
-    """A file that steers the walk, or nothing where there is none."""
+    """Returns a file that steers the walk, or nothing where there is none."""
     try:
         return read_regular(os.path.realpath(path), _MAX_SETTINGS_BYTES)[0]
     except Unreadable:

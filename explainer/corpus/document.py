@@ -46,7 +46,7 @@ class Document:
     def name(self) -> str:
         return self.path.rpartition("/")[2]
 
-    @property
+    @cached_property
     def suffix(self) -> str:
         stem, dot, suffix = self.name.rpartition(".")
         return (dot + suffix).lower() if stem else ""

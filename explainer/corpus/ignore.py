@@ -45,7 +45,7 @@ class Rules:
 
     def verdict(self, path: str, is_folder: bool) -> bool | None:
         """Returns True if the last matching rule ignores `path`, False if it keeps it, or None."""
-        for number in self._matching(path):
+        for number in self._matching(path) if self._rules else ():
             if (rule := self._rules.get(number)) and (is_folder or not rule.folders_only):
                 return rule.ignores
         return None

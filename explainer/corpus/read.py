@@ -74,7 +74,7 @@ def read_document(
         text, remark, locators = converted.text, converted.remark or remark, converted.locators
     if suffix in _MINIFIABLE and len(text) > _MINIFIED_LINE * (text.count("\n") + 1):
         raise Unreadable("minified; its source is the file to read")
-    text, masked = mask(text, suffix)
+    text, masked = mask(text, suffix, tick)
     if masked:  # a heading that serves as a locator can hold the secret too
         locators = [(line, mask(place)[0]) for line, place in locators]
         remark = "; ".join(filter(None, (remark, "secrets masked")))

@@ -3,7 +3,7 @@
 import re
 import string
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
@@ -29,12 +29,15 @@ _VALUE_MAY_FOLLOW = re.compile(
 _FILLED = re.compile(r"\S(?:.*\S)?")
 
 
-def mask(text: str, suffix: str = "") -> tuple[str, int]:
-    """Returns the text without its secrets, and the number of lines that had one."""
+def mask(text: str, suffix: str = "", tick: Callable[[], None] = lambda: None) -> tuple[str, int]:
+    """Returns the text without its secrets, and the number of lines that had one.
+
+    `tick` is called at each place that is examined, and may raise to stop the work.
+    """
     plain = text.replace("\xa0", " ").replace("\u202f", " ")  # as word processors space a colon
     parts: list[str] = []
     done = lines = 0
-    for start, end in sorted(_secrets(plain, suffix)):
+    for start, end in sorted(_secrets(plain, suffix, tick)):
         if start < done:  # it overlaps the one before, whose mask serves for the rest of the line
             start = done = min(max(done, end), text.find("\n", done, end) % (len(text) + 1))
         for piece in _FILLED.finditer(text, start, end):
@@ -45,9 +48,10 @@ def mask(text: str, suffix: str = "") -> tuple[str, int]:
     return "".join(parts) + text[done:], lines
 
 
-def _secrets(text: str, suffix: str) -> Iterator[Span]:
+def _secrets(text: str, suffix: str, tick: Callable[[], None]) -> Iterator[Span]:
     # A translator's catalogue says "password" on many lines, and gives it no value.
-    for (kind, rule), anchors in _find_anchors(text, suffix not in (".po", ".pot")).items():
+    for (kind, rule), found in _find_anchors(text, suffix not in (".po", ".pot")).items():
+        anchors = _ticking(found, tick)
         if kind == "formats":
             yield from patterns.by_format(text, anchors, rule)
         elif kind == "commands":
@@ -59,10 +63,18 @@ def _secrets(text: str, suffix: str) -> Iterator[Span]:
         elif kind == "insert":
             yield from tables.in_inserts(text)
         else:
-            yield from _by_name(text, anchors, suffix)
+            yield from _by_name(text, anchors, suffix, tick)
 
 
-def _by_name(text: str, anchors: list[Span], suffix: str) -> Iterator[Span]:
+def _ticking(anchors: list[Span], tick: Callable[[], None]) -> Iterator[Span]:
+    for anchor in anchors:
+        tick()
+        yield anchor
+
+
+def _by_name(
+    text: str, anchors: Iterator[Span], suffix: str, tick: Callable[[], None]
+) -> Iterator[Span]:
     in_code = suffix in listed("code_suffixes")
     found: dict[Span, names.Name] = {}
     for start, end in anchors:
@@ -73,11 +85,13 @@ def _by_name(text: str, anchors: list[Span], suffix: str) -> Iterator[Span]:
         end = rest.end() if (rest := _NAME_END.match(text, end)) else end
         if name := names.secret_name(text[start:end]):
             found[start, end] = name
+    regions = []
     for (start, end), name in found.items():
+        tick()
         yield from statements.given_to(text, start, end, name, in_code)
-    if regions := [
-        r for at, name in found.items() if (r := records.region(text, *at, name, in_code))
-    ]:
+        if region := records.region(text, start, end, name, in_code):
+            regions.append(region)
+    if regions:
         yield from records.secrets(text, regions, in_code)
     if found and not in_code:
         yield from tables.in_rows(text, list(found), suffix)

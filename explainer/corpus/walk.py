@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from explainer.corpus import git
 from explainer.corpus.disk import read_if_present, why
@@ -16,8 +17,7 @@ SECRET = "withheld: a secret file"
 _DEPENDENCIES = "a dependency, cache or build folder"
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     path: str
     """The path is relative to the root, as the system spells it. A folder's ends in `/`."""
     skipped: str | None = None

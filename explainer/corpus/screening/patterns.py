@@ -1,7 +1,7 @@
 """Finds secrets that have no name: by a vendor's format, or by their place in a command or call."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from explainer.corpus.screening.literals import Span, secret_at, secret_in
@@ -16,7 +16,7 @@ _ARGUMENTS = r"(?:(?:[^\n|;&]|\\\n){0,300}?\s)??"
 _compiled = cache(re.compile)
 
 
-def by_format(text: str, anchors: list[Span], rule: int) -> Iterator[Span]:
+def by_format(text: str, anchors: Iterable[Span], rule: int) -> Iterator[Span]:
     """Yields the matches of one of `formats`, on the lines that hold its anchors."""
     pattern, end = _compiled(table("secrets")["formats"][rule]["pattern"], re.ASCII), 0
     for at, _ in anchors:
@@ -27,7 +27,7 @@ def by_format(text: str, anchors: list[Span], rule: int) -> Iterator[Span]:
                     yield match.span(group)
 
 
-def by_command(text: str, anchors: list[Span], rule: int) -> Iterator[Span]:
+def by_command(text: str, anchors: Iterable[Span], rule: int) -> Iterator[Span]:
     """Yields the password that each use of one of `commands` takes."""
     pattern = _compiled(rf"\w*\s{_ARGUMENTS}(?:{table('secrets')['commands'][rule]['before']})")
     for start, end in anchors:
@@ -35,7 +35,7 @@ def by_command(text: str, anchors: list[Span], rule: int) -> Iterator[Span]:
             yield from secret_at(text, option.end(), PASSWORD, True, word=True)
 
 
-def by_call(text: str, anchors: list[Span]) -> Iterator[Span]:
+def by_call(text: str, anchors: Iterable[Span]) -> Iterator[Span]:
     """Yields the passwords among the arguments of `signing_calls`. The first is never one."""
     for _, end in anchors:
         for literal, _ in literals_in(text, end, is_call=True):

@@ -1,7 +1,7 @@
 """Tells a store of secrets from a harmless file with the same name, such as `secrets.toml`."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from explainer.corpus.disk import read_regular
@@ -26,7 +26,7 @@ _LABEL = re.compile(r"[A-Z][a-z]+|(?:19|20)\d\d")
 
 def is_store(path: str) -> bool:
     """Tells whether a file has a store's name, and its text does not show it to be harmless."""
-    if not _suspects().verdict(path.rpartition("/")[2], False):
+    if not _is_suspect(path.rpartition("/")[2]):
         return False
     try:
         data, status = read_regular(path, _LARGEST)
@@ -35,6 +35,11 @@ def is_store(path: str) -> bool:
         return True
     is_unclear = status.st_size > _LARGEST or "\0" in text
     return is_unclear or _may_hold_secrets(text, Path(path).suffix.lower())
+
+
+@lru_cache(maxsize=1024)
+def _is_suspect(name: str) -> bool:
+    return bool(_suspects().verdict(name, False))
 
 
 @cache

@@ -18,7 +18,7 @@ _PHRASE = re.compile(r"(?:[a-z]+_){2,}[a-z]*\d[a-z_]*")  # `test_login_with_2fa`
 _TEMPLATE = re.compile(r"[$#%{][{(][\w .:-]*[})]")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _WORD = re.compile(r"(?=[a-z]{4})(?!.*(?:[^aeiouy]{4}|q[^u]|[jvwxz][^aeiouy]{2})).*[aeiouy].*")
-_RUN = re.compile(r"[A-Za-z0-9+/]{16,}|[0-9a-fA-F-]{32,}|(?=\S*[A-Z])[\w-]{24,}")
+_RUN = re.compile(r"[A-Za-z0-9+/]{16,}|[0-9a-fA-F-]{32,}|(?=[\w-]{24})(?=\S*[A-Z])[\w-]+")
 
 
 class Look(IntEnum):

@@ -1,6 +1,6 @@
 """Files that repeat a project's words without explaining it: tests, catalogues, lock files."""
 
-from explainer.corpus.document import Document
+from explainer.corpus.document import Document, per_document
 from explainer.index.roles import role_of
 from explainer.index.search.query import Query
 from explainer.index.search.words import plain
@@ -19,7 +19,13 @@ def kinds_asked_about(query: Query) -> set[str]:
 
 
 def is_background(document: Document, query: Query, asked: set[str]) -> bool:
+    kind = _background_kind(document)
+    return kind is not None and kind not in asked and not query.names(document.name)
+
+
+@per_document
+def _background_kind(document: Document) -> str | None:
     kinds = table("search/background")
     is_catalogue = document.suffix in kinds["translations"]["suffixes"]
     kind = "translations" if is_catalogue else role_of(document)
-    return kind in kinds and kind not in asked and not query.names(document.name)
+    return kind if kind in kinds else None

@@ -53,7 +53,7 @@ def rank(
         return []
     documents = [corpus.documents[path] for path in sorted(corpus.documents)]
     scanner = Scanner(query.terms)
-    counts = list(workers.each(lambda each: scanner.count(each.text), documents, context, _DOING))
+    counts = list(workers.each(scanner.count, documents, context, _DOING))
     in_paths = [query.count_in_name(document.path) for document in documents]
     rarity = bm25.rarities(counts, len(query.terms))
     files = _shortlist(documents, counts, in_paths, query, weights, context)

@@ -7,6 +7,7 @@ from collections import Counter
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
+from explainer.corpus.document import Document, per_document
 from explainer.index.search.query import Term
 from explainer.index.search.words import plain
 
@@ -23,10 +24,14 @@ class Scanner:
             [needle for _, needle in needles], implementation=Implementation.DFA
         )
 
-    def count(self, text: str) -> Counter[int]:
-        data = b" " + plain(text).encode(errors="replace").translate(_SPACE_FOR_PUNCTUATION)
-        matches = self._finder.find_matches_as_indexes(data, overlapping=True)
+    def count(self, document: Document) -> Counter[int]:
+        matches = self._finder.find_matches_as_indexes(_searchable(document), overlapping=True)
         return Counter([self._term_of[match[0]] for match in matches])
+
+
+@per_document
+def _searchable(document: Document) -> bytes:
+    return b" " + plain(document.text).encode(errors="replace").translate(_SPACE_FOR_PUNCTUATION)
 
 
 def _needles(term: Term) -> set[bytes]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from explainer.corpus.document import Document
+from explainer.corpus.document import Document, per_document
 from explainer.index.languages import language_of
 from explainer.index.symbols import symbols
 
@@ -21,6 +21,7 @@ class Section:
     title: str | None
 
 
+@per_document
 def sections(document: Document) -> list[Section]:
     """Returns sections in order, without overlap. Every line that is not blank is in one."""
     if language_of(document):
