@@ -16,7 +16,7 @@ from tests.harness import ROOT
 # Outside the checkout, whose ignore rules would otherwise apply to the inputs.
 WORK = Path(os.environ.get("EXPLAINER_BENCH_DIR") or Path.home() / ".cache/explainer-benchmarks")
 EXPLAINER = [sys.executable, "-m", "explainer"]
-ROUNDS = 3
+ROUNDS = int(os.environ.get("EXPLAINER_BENCH_ROUNDS", "3"))
 
 _FOR_INSTALLERS = ("PATH", "HOME", "PIP_", "NPM_", "npm_", "SSL_", "NODE_EXTRA", "HTTP", "http")
 
@@ -83,17 +83,19 @@ class Timing:
         return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
 
 
+def clean_environment(home, command):
+    """Builds it from nothing, so that no peer can find a model key either."""
+    clean = {"PATH": os.environ["PATH"], "HOME": home, "LANG": "C.UTF-8"}
+    return clean | ({"PYTHONPATH": str(ROOT)} if command[0] == sys.executable else {})
+
+
 def run(command, env=None, cwd=None, ok=(0,)):
-    """In an environment built from nothing, so that no peer can find a model key either."""
     with tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile() as out:
-        clean = {"PATH": os.environ["PATH"], "HOME": home, "LANG": "C.UTF-8"}
-        if command[0] == sys.executable:
-            clean["PYTHONPATH"] = str(ROOT)
         with open(Path(home, "errors"), "w+") as errors:
             started = time.perf_counter()
             process = subprocess.Popen(
                 list(map(str, command)),
-                env=clean | (env or {}),
+                env=clean_environment(home, command) | (env or {}),
                 cwd=cwd or home,
                 stdin=subprocess.DEVNULL,
                 stdout=out,

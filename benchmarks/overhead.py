@@ -39,7 +39,7 @@ def main():
     shop, requests = FIXTURES / "shop", []
     helps = race([*EXPLAINER, "--help"], [sys.executable, "-c", TYPER_APP, "--help"], rounds=15)
     turns = race(
-        scripted(THREE_TURNS, [*EXPLAINER, "ask", shop, "Who approves?"]),
+        scripted(THREE_TURNS, [*EXPLAINER, "ask", shop, "Who approves?", "--no-support"]),
         scripted(THREE_TURNS, [sys.executable, "-m", "benchmarks.plain_recipe", shop]),
         rounds=5,
     )

@@ -18,7 +18,7 @@ LOGS = {f"log{n}.md": "".join(LINE.format(i) for i in range(700)) for n in range
 def run(machine, who, folder, script):
     command = {
         "plain recipe": ["benchmarks.plain_recipe", folder],
-        "explainer": ["explainer", "ask", folder, "What is in this folder?"],
+        "explainer": ["explainer", "ask", folder, "What is in this folder?", "--no-support"],
     }[who]
     with Model(script) as model:
         env = machine.environment | model.environment

@@ -76,13 +76,15 @@ class Workspace:
             self._read(context, html_as_source)
         return self._corpora[html_as_source]
 
-    def refresh(self, context: RunContext) -> None:
-        """Lists the folder again, and reads the files that are new or have changed."""
+    def refresh(self, context: RunContext) -> bool:
+        """Reads the files that are new or have changed. Returns False if nothing has."""
         corpus = next(iter(self._corpora.values()), None)
-        if corpus and (now := stamps(self.path, corpus)) != self._stamps:
-            for html_as_source in self._corpora:
-                self._read(context, html_as_source)
-            self._stamps = now
+        if not corpus or (now := stamps(self.path, corpus)) == self._stamps:
+            return False
+        for html_as_source in self._corpora:
+            self._read(context, html_as_source)
+        self._stamps = now
+        return True
 
     def edges(self, context: RunContext) -> list["Edge"]:
         """Returns the import graph."""

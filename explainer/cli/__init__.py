@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import sys
 
 
 def main() -> None:
@@ -11,10 +12,13 @@ def main() -> None:
     signal.signal(signal.SIGINT, lambda *_: os._exit(130))
     # Reports are many small objects with no cycles; looking for some every 700 is wasted time.
     gc.set_threshold(100_000)
-    # Typer converts arguments with pydantic, which would search all packages for plugins.
+    # Typer converts numbers and paths with pydantic, which would search all packages for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     from explainer.cli.commands import app
 
+    # Typer would build the options of every command in order to run one.
+    if named := [each for each in app.registered_commands if [each.name] == sys.argv[1:2]]:
+        app.registered_commands = named
     try:
         app(prog_name="explainer")
     finally:

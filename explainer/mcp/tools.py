@@ -53,6 +53,8 @@ class Said(TypedDict):
 class Tools:
     def __init__(self, workspace: Workspace, settings: Settings, stop: threading.Event) -> None:
         self._workspace, self._settings, self._stop = workspace, settings, stop
+        self._last: tuple[Request, list[list[str]]] | None = None
+        """The latest report's pages, so that turning one does not work it out again."""
 
     def structure(self, depth: Positive | None = None, page: Positive = 1) -> str:
         """Show how the folder is organised: its parts, entry points, commands and routes."""
@@ -126,13 +128,19 @@ class Tools:
 
     def _fresh(self) -> tuple[Corpus, RunContext]:
         context = RunContext(Cancellation(self._settings.timeout, self._stop))
-        self._workspace.refresh(context)
+        if self._workspace.refresh(context):
+            self._last = None
         return self._workspace.corpus(context), context
 
     def _report(self, request: Request, page: int) -> str:
-        report = pipeline.explain(self._workspace, request, self._settings, self._fresh()[1])
+        context = self._fresh()[1]
+        if self._last and self._last[0] == request:
+            return _page(self._last[1], page)
+        report = pipeline.explain(self._workspace, request, self._settings, context)
         text = terminal.render(registry.view(report), width=_WIDTH)
-        return _page(_pages(text.rpartition("\n\n")[0].split("\n")), page)  # less the cost
+        pages = _pages(text.rpartition("\n\n")[0].split("\n"))  # less the cost
+        self._last = (request, pages) if report.status == "complete" else None
+        return _page(pages, page)
 
 
 def _document(corpus: Corpus, path: str) -> Document:
