@@ -66,7 +66,9 @@ def speed():
         server.seconds("about", target="slugify")
         for (tool, _, name, text), cold in zip(calls, colds, strict=True):
             first, *again = (server.seconds(tool, **{name: text}) for _ in range(4))
-            shares = [f"{s:.2f} s, {s / cold.seconds:.0%}" for s in (first, statistics.median(again))]
+            shares = [
+                f"{s:.2f} s, {s / cold.seconds:.0%}" for s in (first, statistics.median(again))
+            ]
             rows.append([f"`{tool}` {text}", f"{cold.seconds:.2f} s", *shares])
     table(["call", "the cold command", "warm, asked for the first time", "asked again"], rows)
 

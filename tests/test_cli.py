@@ -34,11 +34,12 @@ def test_bad_limits_are_refused(machine, option, value):
 @pytest.mark.parametrize(
     "arguments", [["--help"], ["decisions", MINUTES], ["ask", MINUTES, "Why?", "--dry-run"]]
 )
-def test_the_sdk_is_not_imported_without_the_agent(machine, arguments):
+def test_the_sdk_and_pydantic_are_not_imported_without_the_agent(machine, arguments):
     result = machine.run(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"})
     assert result.code == 0
     assert "typer" in result.err
     assert "claude_agent_sdk" not in result.err
+    assert "pydantic" not in result.err
 
 
 def test_offline_says_so_and_how_to_turn_the_agent_on(machine):

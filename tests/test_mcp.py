@@ -5,10 +5,14 @@ import json
 import signal
 import subprocess
 import sys
+import threading
 
 from mcp import Client, StdioServerParameters
 
-from tests.harness import FIXTURES
+from explainer import Settings
+from explainer.mcp.tools import Tools
+from explainer.workspace import Workspace
+from tests.harness import FIXTURES, write_files
 from tests.scripted import Model, claim, tool, words
 
 FILES = {
@@ -128,3 +132,14 @@ def test_a_bad_path_is_refused_and_a_signal_ends_the_server(machine):
         assert json.loads(server.stdout.readline())["id"] == 1
         server.send_signal(signal.SIGTERM)
         assert server.wait(30) == 0
+
+
+def test_a_repeated_call_sees_a_changed_file(tmp_path):
+    workspace = Workspace(write_files(tmp_path, FILES))
+    tools = Tools(workspace, Settings(engine="offline"), threading.Event())
+    for _ in range(3):
+        assert "day.py:4" in tools.about("fire")
+    assert "oven.py:" not in tools.search("quench")
+    write_files(tmp_path, {"day.py": "\n" + FILES["day.py"], "oven.py": "def fire(quench): ...\n"})
+    assert "oven.py:" in tools.search("quench")
+    assert "day.py:5" in tools.about("fire")

@@ -17,7 +17,11 @@ def composed(text: str) -> str:
     """Returns `text` in NFC."""
     if text.isascii() or unicodedata.is_normalized("NFC", text):
         return text
-    return unicodedata.normalize("NFC", _SYMBOL_RUN.sub(_thin_marks, text))
+    # Nothing composes across a line's end, and most lines of code or a catalogue are ASCII.
+    return "\n".join(
+        line if line.isascii() else unicodedata.normalize("NFC", _SYMBOL_RUN.sub(_thin_marks, line))
+        for line in text.split("\n")
+    )
 
 
 def _thin_marks(run: re.Match[str]) -> str:

@@ -22,7 +22,7 @@ def read_regular(path: str | Path, limit: int) -> tuple[bytes, os.stat_result]:
             if not stat.S_ISREG(status.st_mode):
                 raise Unreadable("not a regular file")
             # Asking for `limit` at once would allocate that much for every small file.
-            wanted, data = min(limit, status.st_size + 1), b""
+            wanted, data = min(limit, status.st_size or 1), b""
             while len(data) < wanted and (more := os.read(descriptor, wanted - len(data))):
                 data += more
             return data, status

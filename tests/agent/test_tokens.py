@@ -19,3 +19,8 @@ def test_the_counts_against_recorded_ones(name):
 def test_a_long_text_is_sampled_evenly(name):
     text = RECORDED[name]["text"] + RECORDED["English"]["text"][:7]
     assert typical(text * 301) == pytest.approx(typical(text) * 301, rel=0.1)
+
+
+def test_a_long_text_weighs_as_much_as_its_parts():
+    part = "zyz→" * 20  # twenty of the heaviest bytes make a whole number of tokens
+    assert cautious(part * 1000) == cautious(part) * 1000

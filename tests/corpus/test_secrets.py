@@ -10,6 +10,7 @@ from explainer.corpus.secrets import mask
 from explainer.errors import ExplainerError
 from explainer.evidence.quotes import source_at
 from explainer.evidence.remasked import remasked
+from explainer.runtime.cancellation import Stopped
 from explainer.runtime.context import RunContext
 from explainer.runtime.resources import DATA
 from tests.corpus.planted import ALNUM, planted, shapes, survives
@@ -18,6 +19,18 @@ from tests.harness import write_files
 from tests.scripted import answer, read, tool
 
 VALUE = "invented-Value-0000"
+
+
+@pytest.mark.parametrize("piece", ["password=", "mysql -p", "ghp_\n"])
+def test_masking_can_be_stopped_inside_a_file(piece):
+    ticks = iter(range(50))
+
+    def tick():
+        if next(ticks, None) is None:
+            raise Stopped
+
+    with pytest.raises(Stopped):
+        mask(piece * 100, tick=tick)
 
 
 @pytest.mark.parametrize("listing", ["first", "second"])

@@ -1,10 +1,11 @@
 import threading
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from explainer.corpus.document import Corpus, Document
-from explainer.index.search import Passage, rank
+from explainer.index.search import Passage, bm25, rank
 from explainer.runtime.cancellation import Cancellation, Stopped
 from explainer.runtime.context import RunContext
 from tests.growth import assert_linear
@@ -144,3 +145,9 @@ def test_stops_when_asked():
     stop.set()
     with pytest.raises(Stopped):
         search(OTHERS, "roses", RunContext(Cancellation(60, stop)))
+
+
+def test_scores_are_those_of_the_bm25s_library():
+    counts = [Counter({0: 2, 3: 1}), Counter({0: 1}), Counter(), Counter({3: 9})]
+    expected = [1.0, 0.58606, 0.0, 0.971301]
+    assert bm25.scores(counts, [10, 4, 7, 2]) == pytest.approx(expected, abs=1e-6)

@@ -73,10 +73,8 @@ def _head(words: list[str]) -> tuple[str, list[str], bool] | None:
     """Returns the kind of the name that ends `words`, the words before it, and if it is plural."""
     kinds = _kinds()
     for start in range(max(0, len(words) - _MOST_WORDS), len(words)):
-        joined = "".join(words[start:])
-        for ending in ("", *table("secrets")["endings"]):
-            if kind := kinds.get(joined.removesuffix(ending)):
-                return kind, words[:start], ending == "s"
+        if inflected := _inflected().get("".join(words[start:])):
+            return inflected[0], words[:start], inflected[1]
     last = words[-1]
     for cut in range(1, len(last) - 1):
         if (kind := kinds.get(last[cut:])) and (
@@ -100,6 +98,13 @@ def _qualified(kind: str, before: list[str], after: list[str], is_upper: bool) -
     if set(after) - listed("stages") or previous in listed("actions"):
         return Name(Look(min(name.least + 1, Look.RANDOM)))
     return name
+
+
+@cache
+def _inflected() -> dict[str, tuple[str, bool]]:
+    """Returns each name with each ending, with its kind and if it is plural. Earlier ones win."""
+    endings = reversed(["", *table("secrets")["endings"]])
+    return {name + end: (kind, end == "s") for end in endings for name, kind in _kinds().items()}
 
 
 @cache
