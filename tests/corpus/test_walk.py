@@ -238,4 +238,4 @@ def test_files_shows_sizes_tokens_and_reasons(machine):
         ("a [1]/회의 록.md", 700, 665, None),
         ("caf\\xe9.md", 1, 1, None),
     ]
-    assert "  700     200  a [1]/회의 록.md" in machine.run("files", folder).out
+    assert "  700     665  a [1]/회의 록.md" in machine.run("files", folder).out
