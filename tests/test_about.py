@@ -159,3 +159,13 @@ def test_the_agent_starts_from_the_facts_and_adds_to_them(machine):
 def test_an_ambiguous_name_costs_nothing(tmp_path):
     report = explainer.explain(write_files(tmp_path, KILN), About("fire"), Settings(dry_run=True))
     assert report.details["dry_run"]["prompts"] == []
+
+
+def test_imports_that_were_cut_short_are_named(about, tmp_path, monkeypatch):
+    monkeypatch.setattr(parsing, "_MOST_BYTES", 100)
+    files = {"big.js": "import './a.js'\n" * 20 + "import './b.js'", "a.js": "a()", "b.js": "b()"}
+    note = "Too large to parse whole, so imports may be missing: big.js."
+    assert note in about("b.js", files).notes
+    write_files(tmp_path / "web", files)
+    offline = Settings(engine="offline")
+    assert note in explainer.explain(tmp_path / "web", explainer.Structure(), offline).notes

@@ -8,7 +8,7 @@ from explainer.index.cycles import Cycle, cycles
 from explainer.index.imports.c import CImports
 from explainer.index.imports.go import GoImports
 from explainer.index.imports.javascript import JavaScriptImports
-from explainer.index.imports.mentions import read_all
+from explainer.index.imports.mentions import is_cut_short, read_all
 from explainer.index.imports.namespaces import CSharpImports, JvmImports
 from explainer.index.imports.paths import parent
 from explainer.index.imports.php import PhpImports
@@ -18,10 +18,10 @@ from explainer.index.imports.ruby import RubyImports
 from explainer.index.imports.rust import RustImports
 from explainer.index.imports.terraform import TerraformImports
 from explainer.index.languages import GRAPHED, import_settings, language_of
-from explainer.index.modules import Module, declared, modules
+from explainer.index.modules import declared
 from explainer.runtime.context import RunContext
 
-__all__ = ["Cycle", "Edge", "Import", "Importer", "Module", "cycles", "edges", "modules"]
+__all__ = ["Cycle", "Edge", "Import", "Importer", "cut_short", "cycles", "edges"]
 
 _RULES: dict[str, Callable[[Corpus, RunContext], Resolver]] = {
     "c": CImports,
@@ -74,6 +74,11 @@ def edges(corpus: Corpus, context: RunContext) -> list[Edge]:
         for edge in _merged(document.path, importer.imports(document)):
             found.setdefault((edge.source, edge.target), edge)
     return [found[pair] for pair in sorted(found)]
+
+
+def cut_short(corpus: Corpus) -> list[str]:
+    """Returns the files that `edges` read only in part, so that some of theirs may be missing."""
+    return sorted(path for path, document in corpus.documents.items() if is_cut_short(document))
 
 
 def _merged(source: str, imports: list[Import]) -> Iterator[Edge]:

@@ -28,8 +28,6 @@ class Module:
 
     folder: str
     """It has no closing `/`, and the top folder is the empty string."""
-    name: str
-    """What its build tool calls it, such as `:core:data` or `@kiln/ui`."""
     manifest: str
     """The path of its own manifest, or of the settings file that lists it if it has none."""
 
@@ -49,13 +47,8 @@ class _Entry(NamedTuple):
     needs: Iterable[tuple[str, int]]
 
 
-def modules(corpus: Corpus) -> list[Module]:
-    """Returns the declared modules by folder. Those of examples and fixtures are among them."""
-    return declared(corpus)[0]
-
-
 def declared(corpus: Corpus) -> tuple[list[Module], list[Need]]:
-    """Returns the modules, and what each needs of the others."""
+    """Returns the modules, those of fixtures too, and what each needs of the others."""
     manifests: dict[_Reader, list[Document]] = defaultdict(list)
     for _, document in sorted(corpus.documents.items()):
         ending = ".gradle" if document.name.endswith(".gradle.kts") else document.suffix
@@ -98,9 +91,8 @@ def _gradle(documents: list[Document], corpus: Corpus) -> Iterator[_Entry]:
             )
     for folder, (top, path) in projects.items():
         script = scripts[folder][0] if scripts[folder] else builds[top]
-        name = path if path != ":" else gradle.root_name(builds.get(top, script).text)
         needs = [(f"{top}/{key}", line) for key, line in gradle.dependencies(script.text)]
-        module = Module(folder, name or _folder_name(folder, corpus), script.path)
+        module = Module(folder, script.path)
         yield _Entry(module, f"{top}/{gradle.key(path)}", needs if scripts[folder] else [])
 
 
@@ -116,7 +108,7 @@ def _maven(documents: list[Document], corpus: Corpus) -> Iterator[_Entry]:
                 its_group = "".join(artifact.xpath("../groupId/text()")).strip()
                 its_group = re.sub(r"\$\{(?:project\.)?(?:parent\.)?groupId\}", group, its_group)
                 needs.append((f"{its_group}:{(artifact.text or '').strip()}", artifact.sourceline))
-            yield _Entry(_module(document, name), f"{group}:{name}", needs)
+            yield _Entry(_module(document), f"{group}:{name}", needs)
 
 
 def _dotnet(documents: list[Document], corpus: Corpus) -> Iterator[_Entry]:
@@ -125,20 +117,18 @@ def _dotnet(documents: list[Document], corpus: Corpus) -> Iterator[_Entry]:
         for reference in read_xml(document).iter("ProjectReference"):
             path = _PROJECT_FOLDER.sub("", reference.get("Include", "").replace("\\", "/"))
             needs.append((join(parent(document.path), path).lower(), reference.sourceline))
-        yield _Entry(
-            _module(document, document.name.rpartition(".")[0]), document.path.lower(), needs
-        )
+        yield _Entry(_module(document), document.path.lower(), needs)
 
 
 def _npm(documents: list[Document], corpus: Corpus) -> Iterator[_Entry]:
     packages = Packages(corpus)
     for document in documents:
-        folder, name = parent(document.path), _name(read_json(document))
+        folder = parent(document.path)
         needs = [
             (place, _line(document, rf'"{re.escape(other)}"\s*:\s*"{re.escape(version)}"'))
             for other, version, place in packages.local_dependencies(folder)
         ]
-        yield _Entry(_module(document, name or _folder_name(folder, corpus)), folder, needs)
+        yield _Entry(_module(document), folder, needs)
 
 
 def _cargo(documents: list[Document], corpus: Corpus) -> Iterator[_Entry]:
@@ -148,7 +138,7 @@ def _cargo(documents: list[Document], corpus: Corpus) -> Iterator[_Entry]:
             (place, _line(document, rf"(?:^[ \t]*|dependencies\.){re.escape(name)}\s*[=.\]]"))
             for name, place in package.dependencies.items()
         ]
-        yield _Entry(_module(document, package.name), folder, needs)
+        yield _Entry(_module(document), folder, needs)
 
 
 def _go(documents: list[Document], corpus: Corpus) -> Iterator[_Entry]:
@@ -162,10 +152,9 @@ def _gems(documents: list[Document], corpus: Corpus) -> Iterator[_Entry]:
 def _composer(documents: list[Document], corpus: Corpus) -> Iterator[_Entry]:
     for document in documents:
         manifest = read_json(document)
-        name = _name(manifest) or _folder_name(parent(document.path), corpus)
         needed = (*mapping(manifest, "require"), *mapping(manifest, "require-dev"))
         needs = [(other, _line(document, rf'"{re.escape(other)}"\s*:')) for other in needed]
-        yield _Entry(_module(document, name), _key(document, _name(manifest)), needs)
+        yield _Entry(_module(document), _key(document, _name(manifest)), needs)
 
 
 def _python(documents: list[Document], corpus: Corpus) -> Iterator[_Entry]:
@@ -178,7 +167,7 @@ def _python(documents: list[Document], corpus: Corpus) -> Iterator[_Entry]:
                 (_normal(other), _line(document, rf"""(?:["']|^){re.escape(other)}(?![\w.-])"""))
                 for other in declared_requirements(manifest)
             ]
-            yield _Entry(_module(document, name), _key(document, _normal(name)), needs)
+            yield _Entry(_module(document), _key(document, _normal(name)), needs)
 
 
 _Reader = Callable[[list[Document], Corpus], Iterator[_Entry]]
@@ -204,7 +193,7 @@ def _by_patterns(
         if own := name.search(document.text):
             lines = enumerate(map(required.match, document.lines), 1)
             needs = [(found[1], number) for number, found in lines if found]
-            yield _Entry(_module(document, own[1]), _key(document, own[1]), needs)
+            yield _Entry(_module(document), _key(document, own[1]), needs)
 
 
 def _key(manifest: Document, name: str) -> str:
@@ -212,16 +201,12 @@ def _key(manifest: Document, name: str) -> str:
     return "" if role_of(manifest) == "tests" else name
 
 
-def _module(manifest: Document, name: str) -> Module:
-    return Module(parent(manifest.path), name, manifest.path)
+def _module(manifest: Document) -> Module:
+    return Module(parent(manifest.path), manifest.path)
 
 
 def _name(manifest: dict[str, object]) -> str:
     return name if isinstance(name := manifest.get("name"), str) else ""
-
-
-def _folder_name(folder: str, corpus: Corpus) -> str:
-    return folder.rpartition("/")[2] or corpus.root.name
 
 
 def _normal(name: str) -> str:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 import time
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -29,53 +31,84 @@ def grammar_of(document: Document) -> str | None:
     return key if key in grammars else None
 
 
+@dataclass
+class Parsed:
+    grammar: str
+    root: Node
+    """Its rows are the lines of the text, counted from 0."""
+    source: bytes
+    """The text that the nodes' offsets count in."""
+    is_whole: bool
+    """No limit of size or time has cut the parse, or any query of it, short."""
+
+    def text(self, node: Node) -> str:
+        return self.source[node.start_byte : node.end_byte].decode(errors="replace")
+
+    def matches(
+        self, files: Iterable[str], spans: Sequence[tuple[int, int]] | None = None
+    ) -> list[tuple[int, dict[str, list[Node]]]]:
+        """Runs the query that the named files of data/code make up, such as `symbols/go`.
+
+        Each match is the number of its pattern, and its captures by name. With `spans` of bytes,
+        it looks only inside those, and to any depth.
+        """
+        from tree_sitter import QueryCursor
+
+        cursor, found = QueryCursor(_query(self.grammar, *files)), []
+        if spans is None:
+            cursor.set_max_start_depth(_MOST_DEPTH)
+            spans = [(0, len(self.source) + 1)]
+        # A query takes quadratic time over a long run of stray brackets.
+        deadline = time.thread_time() + _MOST_SECONDS
+
+        def is_late(_: object = None) -> bool:
+            return time.thread_time() > deadline
+
+        for start, end in spans:
+            cursor.set_byte_range(start, end)
+            for pattern, captures in cursor.matches(self.root, progress_callback=is_late):
+                # A match around several spans is found in each, and belongs to one.
+                if captures and start <= next(iter(captures.values()))[0].start_byte < end:
+                    found.append((pattern, captures))
+            if is_late():
+                self.is_whole = False
+                break
+        return found
+
+
 def source(text: str, grammar: str) -> bytes:
-    """Returns the bytes that `parse` reads, to which the offsets of its nodes refer."""
+    """Returns the code in `text`, which is all of it unless the language is embedded in markup."""
     if embedded := table("code/parsers")[grammar].get("embedded"):
         text = _only(embedded, text)
-    return text.encode(errors="replace")[:_MOST_BYTES]
+    return text.encode(errors="replace")
 
 
-def parse(text: str, grammar: str) -> Node:
-    """Returns the root of the syntax tree. Its rows are the lines of `text`, counted from 0."""
+def parse(text: str, grammar: str) -> Parsed:
     from tree_sitter import Parser
 
-    code = source(text, grammar)
-    deadline = time.thread_time() + _MOST_SECONDS
-    parsing = True
+    whole = source(text, grammar)
+    code, deadline = whole[:_MOST_BYTES], time.thread_time() + _MOST_SECONDS
+    parsing, is_whole = True, len(whole) <= _MOST_BYTES
 
     def read(offset: int, _: object) -> bytes:
+        nonlocal is_whole
         # An early end of input, unlike cancelling, leaves a tree of what came before.
-        late = parsing and time.thread_time() > deadline
-        return b"" if late else code[offset : offset + _READ_BYTES]
+        if parsing and offset < len(code) and time.thread_time() > deadline:
+            is_whole = False
+            return b""
+        return code[offset : offset + _READ_BYTES]
 
     tree = Parser(_language(grammar)).parse(read)
-    parsing = False  # a query's predicates and `Node.text` read through the same function
-    return tree.root_node
+    parsing = False  # a query's predicates read through the same function
+    return Parsed(grammar, tree.root_node, code, is_whole)
 
 
 @cache
-def query(grammar: str, *files: str) -> Query:
-    """Compiles the named files of data/code, such as `symbols/go`, into one query."""
+def _query(grammar: str, *files: str) -> Query:
     from tree_sitter import Query
 
     texts = ((DATA / f"code/{file}.scm").read_text(encoding="utf-8") for file in files)
     return Query(_language(grammar), "".join(texts))
-
-
-def matches(query: Query, root: Node) -> list[tuple[int, dict[str, list[Node]]]]:
-    """Returns each match as the number of its pattern and its captures by name."""
-    from tree_sitter import QueryCursor
-
-    cursor = QueryCursor(query)
-    cursor.set_max_start_depth(_MOST_DEPTH)
-    # A query takes quadratic time over a long run of stray brackets.
-    deadline = time.thread_time() + _MOST_SECONDS
-    return cursor.matches(root, progress_callback=lambda _: time.thread_time() > deadline)
-
-
-def text_of(node: Node) -> str:
-    return (node.text or b"").decode(errors="replace")
 
 
 @cache

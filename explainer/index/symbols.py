@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from explainer.corpus.document import Document, per_document
 from explainer.index import parsing
+from explainer.index.parsing import Parsed
 from explainer.runtime.resources import table
 
 if TYPE_CHECKING:
@@ -52,16 +53,6 @@ class Symbol:
         return f"{self.owner}.{self.name}" if self.owner else self.name
 
 
-class Parsed(NamedTuple):
-    grammar: str
-    root: Node
-    source: bytes
-    """The text that the nodes' offsets count in."""
-
-    def text(self, node: Node) -> str:
-        return self.source[node.start_byte : node.end_byte].decode(errors="replace")
-
-
 class _Found(NamedTuple):
     node: Node
     kind: str
@@ -84,7 +75,7 @@ def parsed(document: Document) -> Parsed:
     text = document.text
     if hidden := table("code/grammars")[grammar].get("hidden"):
         text = re.sub(hidden, lambda found: " " * len(found[0]), text)
-    return Parsed(grammar, parsing.parse(text, grammar), parsing.source(text, grammar))
+    return parsing.parse(text, grammar)
 
 
 def symbols(document: Document) -> list[Symbol]:
@@ -148,10 +139,9 @@ def _read(document: Document) -> tuple[tuple[str, ...], list[Symbol]]:
 def _definitions(tree: Parsed) -> tuple[tuple[str, ...], list[_Found]]:
     """Returns the file's package, and its definitions with the outer before the inner."""
     files = (f"symbols/{name}" for name in table("code/grammars")[tree.grammar]["symbols"])
-    matches = parsing.matches(parsing.query(tree.grammar, *files), tree.root)
     package: tuple[str, ...] = ()
     found: dict[int, _Found] = {}
-    for _, captures in sorted(matches, key=lambda match: match[0]):
+    for _, captures in sorted(tree.matches(files), key=lambda match: match[0]):
         if "package" in captures:
             package = package or tuple(names_in(tree.text(captures["package"][0])))
             continue

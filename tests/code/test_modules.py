@@ -1,6 +1,6 @@
 """Each case is a set of invented manifests, and the modules and edges that they declare."""
 
-from explainer.index.graph import Module, modules
+from explainer.index.modules import Module, declared
 from tests.code.projects import corpus, graph
 
 
@@ -25,13 +25,13 @@ evaluationDependsOn(project(":computed"))"""
     empty = (
         "core/data-test/build.gradle libs/old/old.gradle bare/A.kt no/A.kt computed/build.gradle"
     )
-    assert modules(corpus(files, empty)) == [
-        Module("", "kiln", "build.gradle"),
-        Module("app", ":app", "app/build.gradle.kts"),
-        Module("bare", ":bare", "settings.gradle"),
-        Module("computed", ":computed", "computed/build.gradle"),
-        Module("core/data-test", ":core:data-test", "core/data-test/build.gradle"),
-        Module("libs/old", ":moved", "libs/old/old.gradle"),
+    assert declared(corpus(files, empty))[0] == [
+        Module("", "build.gradle"),
+        Module("app", "app/build.gradle.kts"),
+        Module("bare", "settings.gradle"),
+        Module("computed", "computed/build.gradle"),
+        Module("core/data-test", "core/data-test/build.gradle"),
+        Module("libs/old", "libs/old/old.gradle"),
     ]
     assert graph(files, empty, declared=True) == {
         "app/build.gradle.kts": "core/data-test/build.gradle:2 libs/old/old.gradle:3"
@@ -66,7 +66,6 @@ def test_dotnet():
     files = {"Web/Web.csproj": web}
     empty = "Core/Kiln.Core.fsproj No/No.csproj"
     assert graph(files, empty, declared=True) == {"Web/Web.csproj": "Core/Kiln.Core.fsproj:3"}
-    assert [module.name for module in modules(corpus(files, empty))] == ["Kiln.Core", "No", "Web"]
 
 
 def test_workspaces():

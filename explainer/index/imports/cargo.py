@@ -14,7 +14,6 @@ _TARGETS = ("bin", "test", "example", "bench")
 
 @dataclass(frozen=True)
 class Package:
-    name: str
     roots: list[str]
     """Files that may begin a crate, the library first."""
     libraries: dict[str, str]
@@ -55,8 +54,7 @@ class _Workspace:
                         libraries[key.replace("-", "_") if is_renamed else its_name] = its_root
         declared = strings([manifest.get(kind) for kind in _TARGETS])
         others = [join(folder, file) for file in ("src/main.rs", "build.rs", *declared)]
-        own = _text(mapping(manifest, "package"), "name")
-        return Package(own, [root, *others], libraries, dependencies)
+        return Package([root, *others], libraries, dependencies)
 
     def _library(self, folder: str) -> tuple[str, str]:
         manifest = self.manifests[folder]

@@ -42,28 +42,26 @@ def _is_type(name: str, target: Document) -> bool:
 
 @per_document
 def _statements(document: Document) -> list[_Statement]:
-    grammar = parsing.grammar_of(document) or ""
-    root = parsing.parse(document.text, grammar)
-    query = parsing.query(grammar, "imports/typescript_values")
+    tree = parsing.parse(document.text, parsing.grammar_of(document) or "")
     nodes: dict[str, list[Node]] = defaultdict(list)
-    for _, captures in parsing.matches(query, root):
+    for _, captures in tree.matches(["imports/typescript_values"]):
         for kind, captured in captures.items():
             nodes[kind] += captured
     no_value = {node.start_byte for kind in ("bound", "type", "other") for node in nodes[kind]}
-    values = {parsing.text_of(node) for node in nodes["name"] if node.start_byte not in no_value}
+    values = {tree.text(node) for node in nodes["name"] if node.start_byte not in no_value}
     if language_of(document) != "TypeScript":  # a component's markup may use any other name
-        types = set(map(parsing.text_of, nodes["type"]))
-        values |= set(map(parsing.text_of, nodes["bound"])) - types
+        types = set(map(tree.text, nodes["type"]))
+        values |= set(map(tree.text, nodes["bound"])) - types
     found = []
     for statement in nodes["statement"]:
         start, end = statement.byte_range
         bound, exported, other = (
-            [parsing.text_of(node) for node in nodes[kind] if start <= node.start_byte < end]
+            [tree.text(node) for node in nodes[kind] if start <= node.start_byte < end]
             for kind in ("bound", "exported", "other")
         )
         is_used = not (bound or exported or other) or not values.isdisjoint(bound)
-        specifier = parsing.text_of(statement.child_by_field_name("source") or statement)
-        if re.match(r"\w+\s+type\s*[{*]", parsing.text_of(statement)):
+        specifier = tree.text(statement.child_by_field_name("source") or statement)
+        if re.match(r"\w+\s+type\s*[{*]", tree.text(statement)):
             is_used, exported = False, []
         found.append(_Statement(statement.start_point[0] + 1, specifier, is_used, exported))
     return found

@@ -9,7 +9,6 @@ _INCLUDE = re.compile(rf"\binclude[\s(]++((?:{_STRING}[\s,]*+)++)")
 _MOVED = re.compile(
     rf"""\bproject\(\s*+({_STRING})\s*+\)\.projectDir\s*+=[^"'\n]{{0,60}}({_STRING})"""
 )
-_ROOT_NAME = re.compile(rf"\brootProject\.name\s*+=\s*+({_STRING})")
 _TOKEN = re.compile(
     rf"""\bproject\(\s*+(?:path\s*+[:=]\s*+)?(?P<path>{_STRING})(?!\s*+\)\s*+[.{{])
     | (?<![\w.])projects\.(?P<accessor>[\w.]++)
@@ -19,11 +18,6 @@ _TOKEN = re.compile(
     | (?P<block>\{{) | (?P<end>\}})""",
     re.VERBOSE,
 )
-
-
-def root_name(settings: str) -> str:
-    found = _ROOT_NAME.search(_code(settings))
-    return found[1][1:-1] if found else ""
 
 
 def included(settings: str) -> dict[str, str]:

@@ -54,6 +54,11 @@ _BLOCK_END = re.compile(r"\n}.*")
 _QUOTED = re.compile(r"""(["'`])([^"'`]*)\1""")
 
 
+class _Reading(NamedTuple):
+    mentions: list[Mention]
+    is_whole: bool = True
+
+
 class _Region(NamedTuple):
     end: int = 1 << 62
     scope: tuple[str, ...] = ()
@@ -71,11 +76,16 @@ def mentions(document: Document) -> list[Mention]:
     """Returns them in the order of the text, without repeated uses, and keeps them."""
     if not is_read(document):
         _kept(document).append(_read(document))
-    return _kept(document)[0]
+    return _kept(document)[0].mentions
 
 
 def is_read(document: Document) -> bool:
     return bool(_kept(document))
+
+
+def is_cut_short(document: Document) -> bool:
+    """Says whether a document has been read, and was too large or slow to read whole."""
+    return any(not reading.is_whole for reading in _kept(document))
 
 
 def read_all(documents: Sequence[Document], context: RunContext) -> None:
@@ -87,29 +97,30 @@ def read_all(documents: Sequence[Document], context: RunContext) -> None:
 
 
 @per_document
-def _kept(document: Document) -> list[list[Mention]]:
+def _kept(document: Document) -> list[_Reading]:
     """Holds the document's mentions once this process or a worker has found them."""
     return []
 
 
-def _read(document: Document) -> list[Mention]:
+def _read(document: Document) -> _Reading:
     language = language_of(document) or ""
     if language == "Python":
-        return list(python_lexer.statements(document.text))
+        return _Reading(list(python_lexer.statements(document.text)))
     if language == "JavaScript" and _is_bundle(document):
-        return []
-    text, grammar = document.text, parsing.grammar_of(document) or ""
+        return _Reading([])
+    text = document.text
     if pattern := import_settings()[language].get("last"):
         last = max((found.end() for found in re.finditer(pattern, text)), default=None)
         if last is None:
-            return []
+            return _Reading([])
         if end := _BLOCK_END.search(text, last):
             text = text[: end.end()]
+    tree = parsing.parse(text, parsing.grammar_of(document) or "")
     first: dict[Mention, Mention] = {}
-    for mention in _walk(text, language, grammar, _Region(), first_line=1, depth=0):
+    for mention in _walk(tree, language, _Region(), first_line=1, depth=0):
         is_import = mention.kind.startswith("import")
         first.setdefault(mention if is_import else mention._replace(line=0), mention)
-    return list(first.values())
+    return _Reading(list(first.values()), tree.is_whole)
 
 
 def _is_bundle(document: Document) -> bool:
@@ -118,13 +129,10 @@ def _is_bundle(document: Document) -> bool:
 
 
 def _walk(
-    text: str, language: str, grammar: str, outermost: _Region, first_line: int, depth: int
+    tree: parsing.Parsed, language: str, outermost: _Region, first_line: int, depth: int
 ) -> Iterator[Mention]:
-    source = parsing.source(text, grammar)
+    source, written = tree.source, tree.text
     separator = import_settings()[language].get("separator", "")
-
-    def written(node: Node) -> str:
-        return source[node.start_byte : node.end_byte].decode(errors="replace")
 
     def is_indented(node: Node) -> bool:
         return source.startswith((b" ", b"\t"), node.start_byte - node.start_point[1])
@@ -132,7 +140,7 @@ def _walk(
     regions = [outermost]
     package: tuple[str, ...] = ()
     named_until = 0
-    for start, kind, node, extra in _captures(text, language, grammar):
+    for start, kind, node, extra in _captures(tree, language):
         while regions[-1].end <= start:
             regions.pop()
         region = regions[-1]
@@ -142,7 +150,8 @@ def _walk(
         if kind == "code":
             if depth < _MOST_NESTED_CODE:
                 around = region._replace(end=outermost.end)
-                yield from _walk(written(node), language, grammar, around, line, depth + 1)
+                inner = parsing.parse(written(node), tree.grammar)
+                yield from _walk(inner, language, around, line, depth + 1)
         elif kind in _REGIONS:
             name = written(extra) if extra else ""
             regions.append(_enter(region._replace(end=node.end_byte), kind, name, separator, line))
@@ -168,11 +177,11 @@ def _walk(
             yield Mention(kind, name, line, package + region.scope, deferred=region.deferred)
 
 
-def _captures(text: str, language: str, grammar: str) -> list[tuple[int, str, Node, Node | None]]:
+def _captures(tree: parsing.Parsed, language: str) -> list[tuple[int, str, Node, Node | None]]:
     """Returns each capture's start, kind and node, and its @name or @alias, outer before inner."""
     files = (f"imports/{name}" for name in import_settings()[language]["queries"])
     found = []
-    for _, match in parsing.matches(parsing.query(grammar, *files), parsing.parse(text, grammar)):
+    for _, match in tree.matches(files):
         extra = match.get("name") or match.get("alias")
         for kind, nodes in match.items():
             if (order := _ORDER.get(kind.partition(".")[0])) is not None:

@@ -9,8 +9,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from explainer.corpus.document import Document
+from explainer.index.parsing import Parsed
 from explainer.index.references.facts import Binding
-from explainer.index.symbols import Parsed, Symbol, parsed
+from explainer.index.symbols import Symbol, parsed
 
 if TYPE_CHECKING:
     from tree_sitter import Node

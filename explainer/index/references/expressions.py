@@ -6,8 +6,8 @@ import re
 import sys
 from typing import TYPE_CHECKING
 
+from explainer.index.parsing import Parsed
 from explainer.index.references.facts import Atom, Expression, ModuleName, Name, Role, Step
-from explainer.index.symbols import Parsed
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from explainer.corpus.document import Corpus, Document
 from explainer.index.graph import Import, Importer
+from explainer.index.imports import cargo
 from explainer.index.imports.paths import ancestors
 from explainer.index.languages import language_of
 from explainer.index.parsing import grammar_of, source
@@ -18,7 +19,6 @@ from explainer.index.references.rules import Rules, rules_of
 from explainer.runtime.context import RunContext
 from explainer.runtime.resources import table
 
-_CRATE_NAME = re.compile(r'^name\s*=\s*"([\w-]+)"', re.MULTILINE)
 _DOTS_ALONE = re.compile(r"""(?:from|require\()\s*["']\.[./]*(?:/index[.\w]*)?["']""")
 _NEAR = 200  # characters
 _CRATE_ROOTS = ("lib.rs", "main.rs")
@@ -208,11 +208,9 @@ class Files:
 
     @cached_property
     def _crates(self) -> dict[str, str]:
-        found = {}
-        for path, document in self._corpus.documents.items():
-            if document.name == "Cargo.toml" and (name := _CRATE_NAME.search(document.text)):
-                found[name[1].replace("-", "_")] = join(dirname(path), "src")
-        return found
+        """Gives the folder of each local library's root file, by its name in code."""
+        packages = cargo.packages(self._corpus).values()
+        return {name: dirname(root) for p in packages for name, root in p.libraries.items()}
 
 
 @lru_cache(maxsize=256)

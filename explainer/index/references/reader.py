@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import re
-import time
 from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import accumulate, takewhile, zip_longest
+from itertools import accumulate, zip_longest
 from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING
 
 from explainer.corpus.document import Document, per_document
-from explainer.index import parsing
+from explainer.index.parsing import Parsed
 from explainer.index.references.expressions import Captures, Expressions, Span
 from explainer.index.references.facts import (
     Atom,
@@ -26,7 +25,7 @@ from explainer.index.references.facts import (
     Step,
 )
 from explainer.index.references.rules import rules_of
-from explainer.index.symbols import CLASS_KINDS, Parsed, Symbol, package_of, parsed, symbols
+from explainer.index.symbols import CLASS_KINDS, Symbol, package_of, parsed, symbols
 from explainer.runtime.resources import table
 
 if TYPE_CHECKING:
@@ -35,7 +34,6 @@ if TYPE_CHECKING:
 DEFAULT = "default"
 """The name of what a JavaScript file exports as a whole."""
 
-_MOST_SECONDS = 2.0
 _SHORT_BODY = 100  # bytes; a shorter one is quicker read than put off
 _VALUES = ("constant", "variable")
 _VERSION = re.compile(r"[/.]v\d+$")  # as in Go's example.org/kiln/v2
@@ -52,11 +50,8 @@ def facts_of(document: Document) -> FileFacts:
     """
     rules, tree = rules_of(document), _recent_tree(document)
     assert rules
-    is_embedded = "embedded" in table("code/parsers")[tree.grammar]
-    text = tree.source if is_embedded else document.text.encode(errors="replace")
     starts = [0, *accumulate(len(line) + 1 for line in tree.source.split(b"\n"))]
-    is_whole = not text[tree.root.end_byte :].strip()
-    file = FileFacts(document, tree.source, rules, package_of(document), starts, is_whole)
+    file = FileFacts(document, tree.source, rules, package_of(document), starts, tree.is_whole)
     file.scopes = [Scope(file, 0, len(tree.source) + 1)]
     file.unread = list(_self_contained_bodies(file))
     edges = [0, *(edge for span in file.unread for edge in span), len(tree.source) + 1]
@@ -82,31 +77,16 @@ def _self_contained_bodies(file: FileFacts) -> Iterator[Span]:
             yield from [] if reaches_out(file.source, start, end) else [(start, end)]
 
 
-def _matches(tree: Parsed, spans: list[Span]) -> tuple[list[Captures], bool]:
-    """Queries to any depth, since a use can lie deep. Also says whether it finished in time."""
-    from tree_sitter import QueryCursor
-
-    names = table("code/grammars")[tree.grammar]["references"]
-    query = parsing.query(tree.grammar, *(f"references/{name}" for name in (*names, "errors")))
-    # Processor time, so that a busy machine does not change the answer.
-    cursor, found, deadline = QueryCursor(query), [], time.thread_time() + _MOST_SECONDS
-
-    def is_late(_: object = None) -> bool:
-        return time.thread_time() > deadline
-
-    for start, end in takewhile(lambda _: not is_late(), spans):
-        cursor.set_byte_range(start, end)
-        for pattern, captures in cursor.matches(tree.root, progress_callback=is_late):
-            # A match around several spans is found in each, and belongs to one.
-            if captures and start <= next(iter(captures.values()))[0].start_byte < end:
-                found.append((pattern, captures))
-    return [captures for _, captures in sorted(found, key=itemgetter(0))], not is_late()
+def _matches(tree: Parsed, spans: list[Span]) -> list[Captures]:
+    names = (*table("code/grammars")[tree.grammar]["references"], "errors")
+    found = tree.matches((f"references/{name}" for name in names), spans)
+    return [captures for _, captures in sorted(found, key=itemgetter(0))]
 
 
 class _Reader:
     def __init__(self, file: FileFacts, tree: Parsed, spans: list[Span]) -> None:
-        matches, in_time = _matches(tree, spans)
-        file.is_whole &= in_time
+        matches = _matches(tree, spans)
+        file.is_whole &= tree.is_whole
         self._file = file
         self._expressions = Expressions(tree, matches)
         self._by_label: dict[str, list[Captures]] = defaultdict(list)

@@ -6,7 +6,7 @@ from posixpath import dirname
 from typing import Any, NamedTuple
 
 from explainer.corpus.document import Document
-from explainer.index.graph import Edge
+from explainer.index.graph import Edge, cut_short
 from explainer.index.languages import GRAPHED, language_of
 from explainer.index.references import CodeIndex, Definition
 from explainer.index.references.rules import rules_of
@@ -200,6 +200,8 @@ def _describe_file(facts: Facts, inquiry: Inquiry[Any], index: CodeIndex, file: 
     for edge in own:
         text = f"{file.path} depends on {edge.target}."
         facts.statements.append(Fact("import", text, file.path, edge.line))
+    if cut := cut_short(inquiry.corpus):
+        facts.notes.append(f"Too large to parse whole, so imports may be missing: {some(cut)}.")
     if language not in GRAPHED:
         facts.notes.append(
             f"Imports are not followed for {language or 'this kind of file'}, "

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from explainer.evidence.quotes import Citation
-from explainer.index.graph import Cycle
+from explainer.index.graph import Cycle, cut_short
 from explainer.index.languages import GRAPHED, language_of
 from explainer.render import diagram
+from explainer.render.text import some
 from explainer.tasks.base import Draft
 from explainer.tasks.structure.cited import opening
 from explainer.tasks.structure.project import folder_of
@@ -45,6 +46,8 @@ def draft_of(survey: Survey) -> Draft:
         draft.add("stale", text, "computed", at, path=path)
     if len(listed) < len(survey.routes):
         draft.notes.append(f"{len(listed)} of {len(survey.routes):,} routes are listed.")
+    if cut := cut_short(draft.corpus):
+        draft.notes.append(f"Too large to parse whole, so imports may be missing: {some(cut)}.")
     sections["diagram"] = diagram.mermaid(sections["parts"])
     sections["graph"] = {"edges": list(_edges(survey))}
     return draft
