@@ -153,7 +153,7 @@ def test_the_agent_starts_from_the_facts_and_adds_to_them(machine):
     assert result.report["references"][0]["within"] == "morning"
     (machine.base / "saved.json").write_text(json.dumps(result.report))
     text = explainer.format_report(explainer.load_report(machine.base / "saved.json"))
-    assert "What a change must respect\n1. A test expects 1." in text
+    assert "What a change must respect\nA test expects 1. [1]" in text
 
 
 def test_an_ambiguous_name_costs_nothing(tmp_path):
@@ -169,3 +169,17 @@ def test_imports_that_were_cut_short_are_named(about, tmp_path, monkeypatch):
     write_files(tmp_path / "web", files)
     offline = Settings(engine="offline")
     assert note in explainer.explain(tmp_path / "web", explainer.Structure(), offline).notes
+
+
+def test_a_prototype_declares_and_a_test_macro_keeps_its_arguments(about):
+    files = {
+        "lid.h": "int shut();\n",
+        "lid.cc": '#include "lid.h"\nint shut() { return 1; }\n',
+        "test/lid.cc": '#include "../lid.h"\nTEST(Lid, Shuts) { shut(); }\n',
+    }
+    report = about("shut", files)
+    assert [claim.text for claim in report.claims[:2]] == [
+        "lid.cc defines the function shut.",
+        "lid.h declares the function shut.",
+    ]
+    assert [test["within"] for test in report.details["tests"]] == ["TEST(Lid, Shuts)"]

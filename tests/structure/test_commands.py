@@ -71,3 +71,16 @@ def test_a_program_is_run_and_a_library_is_not():
     assert commands(readme | page, "run") == ["npm run dev"]
     go = {"go.mod": "module a", "cmd/fire/main.go": "package main\nfunc main() {}"}
     assert commands(go, "run") == ["go run ./cmd/fire"]
+
+
+@pytest.mark.parametrize(
+    ("command", "files"),
+    [
+        ("make run-server", {"Makefile": "run-server:\n\tphp a", "index.php": "<?php a();"}),
+        ("php -S localhost:8000", {"index.php": "<?php a();"}),
+        ("bundle exec foreman start", {"Procfile": "jobs: sidekiq", "config.ru": "run Kiln"}),
+    ],
+)
+def test_a_guide_for_contributors_says_how_to_start(command, files):
+    found = surveyed(files | {"docs/Contribute.md": f"```\n{command}\n```"})
+    assert [each.text for each in found.commands] == [command]

@@ -82,3 +82,15 @@ def test_stale_paths(name, text, stale):
         "docs/guide/setup.md": "# Setup",
     }
     assert [found.text for found in surveyed(files | {name: text}).stale] == stale
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "In this template, the name is a placeholder.",
+        "Place your hooks in this folder.",
+        "Hooks have to be executable.",
+    ],
+)
+def test_an_aside_or_an_instruction_describes_nothing(sentence):
+    assert surveyed({"README.md": f"# Kiln\n\n{sentence}"}).description is None

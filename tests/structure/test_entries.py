@@ -67,3 +67,15 @@ def test_an_entry_cites_its_definition_and_then_its_manifest():
     [entry] = surveyed(files).entries
     assert entry.what == "command fire"
     assert [(at.path, at.line) for at in entry.citations] == [("kiln.py", 2), ("pyproject.toml", 2)]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"include/kiln-cpp/kiln.h": "int fire();", "CMakeLists.txt": "project(kiln-cpp)"},
+        {"wsgi.py": "kiln = create_app()"},
+        {"src/routes/__root.tsx": "a()", "package.json": '{"@tanstack/react-start": "1"}'},
+    ],
+)
+def test_an_entry_point_by_convention(files):
+    assert [entry.path for entry in surveyed(files).entries] == list(files)[:1]

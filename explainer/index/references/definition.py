@@ -20,6 +20,7 @@ _MOST_SIGNATURE = 600  # characters
 _COMMENT_MARKS = re.compile(
     r"\A/\*+!?|\*+/\Z|^[ \t]*(?://[/!]?|#+|\*(?!/))|</?summary>", re.MULTILINE
 )
+_TEST_MACRO = re.compile(r"\b[A-Z_]{0,30}TEST[A-Z_]{0,30}\([\w, ]{1,200}\)")  # as in GoogleTest
 _NO_PROSE = re.compile(
     r"\W*(?:$|!|eslint|@ts-|prettier-|noqa|type: |pylint|rubocop|nolint|go:|frozen_string"
     r"|copyright\b|spdx-|#?(?:end)?region\b)",
@@ -54,6 +55,10 @@ class Definition:
     @property
     def name(self) -> str:
         """The name with those of the classes and functions around it, such as `Oven.fire`."""
+        if "TEST" in self.symbol.name:
+            macro = _TEST_MACRO.match(self.document.lines[self.symbol.line - 1].lstrip())
+            if macro and self.symbol.body:
+                return macro[0]
         return self.symbol.qualified
 
     @property

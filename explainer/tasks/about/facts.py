@@ -34,7 +34,7 @@ class Facts:
     statements: list[Fact] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
-    def define(self, definition: Definition, with_doc: bool = True) -> None:
+    def define(self, definition: Definition, with_doc: bool = True, verb: str = "defines") -> None:
         symbol, signature, doc = definition.symbol, definition.signature, definition.doc
         row = DefinitionRow(
             name=definition.name,
@@ -46,7 +46,7 @@ class Facts:
             doc=doc.text if doc else None,
         )
         self.sections["definitions"].append(row)
-        text = f"{definition.path} defines the {symbol.kind} {definition.name}."
+        text = f"{definition.path} {verb} the {symbol.kind} {definition.name}."
         self.statements.append(Fact("definition", text, definition.path, *signature[1:]))
         if doc and with_doc:
             self.statements.append(Fact("doc", doc.text, definition.path, doc.start, doc.end))
@@ -98,8 +98,10 @@ def _describe_symbol(
 ) -> None:
     subject, sections, corpus = definitions[0], facts.sections, inquiry.corpus
     sections["subject"] = {"kind": "symbol", "name": subject.name}
+    has_body = any(each.symbol.body for each in definitions)
     for definition in definitions:
-        facts.define(definition)
+        is_prototype = has_body and definition.binding.is_function and not definition.symbol.body
+        facts.define(definition, verb="declares" if is_prototype else "defines")
     uses = index.uses(subject)
     sections["imported_by"] = [
         {"path": use.path, "line": use.line} for use in uses if use.kind == "import" and use.certain

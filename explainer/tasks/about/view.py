@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from explainer.model.report import Claim, Source
-from explainer.render.blocks import Block, Bullets, Claims, Table, Verbatim
+from explainer.render.blocks import Block, Bullets, Claims, Prose, Table, Verbatim
 from explainer.render.text import count, some
 from explainer.render.view import KindField, View
 from explainer.tasks.about.sections import AboutSections, TestRow
@@ -25,7 +25,7 @@ class AboutView(View[AboutSections]):
         if not (subject := self.sections.get("subject")):
             return super().body()
         name, defined = subject["name"], self.sections.get("definitions", [])
-        told = [Claims(t, self._of(kind)) for kind, t in _BY_THE_AGENT.items() if self._of(kind)]
+        told = [Prose(t, self._of(kind)) for kind, t in _BY_THE_AGENT.items() if self._of(kind)]
         if subject["kind"] == "symbol":
             return [*self._definition(), *told, *self._users(), *self._calls(), *self._tests()]
         rows: list[Row] = [

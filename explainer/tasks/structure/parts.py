@@ -15,6 +15,7 @@ _MOST_FROM_ONE = 16  # new parts, so that one folder leaves room for the next
 _MOST_FILE_PARTS = 8
 _MOST_LEVELS = 3  # opened in search of a dependency
 _MAIN_SHARE = 6  # one source file outweighs this many READMEs, licences or tests beside it
+_COPY_SHARE = 0.25  # what a vendored file counts for, so that a test library does not hide tests
 
 # Numbers of main files.
 _MANY_FILES = 150  # a folder with this many is opened
@@ -25,6 +26,7 @@ _HEAVY = 0.35  # a folder with this much is opened, if it has a third of _MANY_F
 _HEAVY_AT_TOP = 0.15  # this is enough at the top level
 _NOTABLE_CONTAINER = 0.05  # and this for a folder that only holds other parts
 _FLAT = 0.4  # a folder whose own files weigh this much is shown file by file
+_NOTABLE_CODE = 0.02  # a part with this much source is source, whatever else it holds
 _SLIGHT = 0.01  # a lighter folder stays with its parent
 
 # Shares of one folder's weight.
@@ -187,12 +189,14 @@ def role_of_part(project: Project, path: str, files: Sequence[str]) -> Role:
     rivals = sum(counts[role] for role in counts if role not in ("data", "config", main))
     on_top = (project.roles[file] for file in files if folder_of(file) == path)
     code = sum(weight(project.corpus.documents[f]) for f in files if project.roles[f] == "source")
-    is_slight = code < _SLIGHT * project.code_in[""].total() and path not in project.packages
+    total = project.code_in[""].total()
+    is_slight = code < _SLIGHT * total and path not in project.packages
     if is_slight and 2 * counts["migrations"] > len(files):
         return "migrations"
-    if counts[main] * _MAIN_SHARE > rivals or (main == "source" and main in on_top):
+    is_code = main == "source" and (main in on_top or code > _NOTABLE_CODE * total)
+    if counts[main] * _MAIN_SHARE > rivals or is_code:
         return main
-    return max(counts, key=counts.__getitem__)
+    return max(counts, key=lambda role: counts[role] * (_COPY_SHARE if role == "vendored" else 1))
 
 
 def uses(

@@ -2,6 +2,7 @@
 
 import fnmatch
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from explainer.index.graph import Edge
 from explainer.index.languages import language_of
 from explainer.index.roles import Role, role_of
 from explainer.runtime.resources import table
-from explainer.tasks.structure.cited import in_section, named
+from explainer.tasks.structure.cited import in_section, named, pattern
 
 _HEAVIEST_FILE = 20_000  # characters; past this, length says no more about importance
 _DOCUMENTS_FOLDER = 15  # times as many documents as source files
@@ -29,7 +30,8 @@ class Project:
 
     @cached_property
     def roles(self) -> dict[str, Role]:
-        return {path: role_of(document) for path, document in self.corpus.documents.items()}
+        copies, documents = _copied_libraries(self.corpus), self.corpus.documents.items()
+        return {p: "vendored" if p.startswith(copies) else role_of(d) for p, d in documents}
 
     @cached_property
     def main_role(self) -> Role:
@@ -116,6 +118,21 @@ class Project:
     def is_minor(self, stack: str, folder: str = "") -> bool:
         code = self.code_in.get(folder, Counter())
         return code[stack] < _MINOR_SHARE * code.total()
+
+
+def _copied_libraries(corpus: Corpus) -> tuple[str, ...]:
+    """Returns the folders of lib/ and the like whose licence names none of the project's owners."""
+    rule = table("structure/layout")["copies"]
+
+    def owners(folder: str) -> set[str]:
+        texts = (licence.text[:1000] for licence in named(corpus, rule["licences"], folder))
+        found = " ".join(name for text in texts for name in pattern(rule["owner"]).findall(text))
+        plain = unicodedata.normalize("NFKD", found).encode("ascii", "ignore").decode().lower()
+        return set(re.findall("[a-z]{3,}", plain)) - set(rule["common_words"])
+
+    own = owners("")
+    inside = (path for folder in rule["folders"] for path in corpus.folders.get(folder, ()))
+    return tuple(f for f in inside if own and f[-1] == "/" and (o := owners(f)) and not o & own)
 
 
 def stack_of(document: Document) -> str:

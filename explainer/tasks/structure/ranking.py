@@ -99,11 +99,16 @@ def _public(document: Document) -> list[Symbol]:
     private = pattern(layout["private"].get(stack_of(document), "(?!)"))
     exports = _EXPORT.findall(document.text) if stack_of(document) == "JavaScript" else []
     exported = set(re.findall(r"\w+", " ".join(exports)))
+    reopened = table("code/imports")["ruby"]["built_in"] if document.suffix == ".rb" else ()
+    hidden = set(layout["private_namespaces"] if stack_of(document) == "C" else ())
+    hidden -= set(document.path.split("/"))  # a folder of that name holds nothing else
     return [
         symbol
         for symbol in definitions(document)
         if symbol.top_level
-        and symbol.name[0] != "_"
+        and not re.match(r"_|operator\W", symbol.name)
+        and (symbol.container or symbol.name not in reopened)
+        and hidden.isdisjoint(symbol.container)
         # A namespace is no definition of this file's, but a Ruby module with its name is.
         and (
             symbol.kind != "module"
@@ -131,5 +136,6 @@ def _mentions(project: Project, names: list[str], importers: list[str]) -> dict[
             if not (text[start - 1].isalnum() or text[end].isalnum())
             and "_" not in (text[start - 1], text[end])
         }:
-            counts[name] += len(importers) / len(sample)
+            if f"\n{name} = " not in text:  # else it has its own, as each module has a logger
+                counts[name] += len(importers) / len(sample)
     return counts

@@ -45,6 +45,7 @@ def routes(project: Project, entries: Sequence[Entry]) -> list[Route]:
                 (place := pattern(rule.get("path", "")).search(document.path))
                 and any(word in document.text for word in rule.get("has", [""]))
                 and not is_side(document.path)
+                and not ("unless" in rule and pattern(rule["unless"]).search(document.text))
             ):
                 for route in _in_file(document, rule, _groups(place)):
                     found.setdefault((document.path, route.label), route)

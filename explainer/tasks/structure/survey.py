@@ -1,6 +1,7 @@
 """Works out what code can say of a folder, as a value that knows nothing of reports."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -74,16 +75,13 @@ def survey(corpus: Corpus, edges: Sequence[Edge], depth: int | None = None) -> S
 
 
 def _parts(project: Project, divided: dict[str, list[str]], ranked: list[str]) -> list[Part]:
-    corpus, names = project.corpus, parts.short_names(list(divided))
+    names, described = parts.short_names(list(divided)), _descriptions(project.corpus, divided)
     rank = {path: place for place, path in enumerate(ranked)}
     roles = {path: parts.role_of_part(project, path, files) for path, files in divided.items()}
     found = []
     for path, uses in parts.uses(project, divided, roles).items():
         files = sorted(divided[path], key=lambda file: (rank.get(file, len(rank)), file))
-        if parts.is_folder(path):
-            description = descriptions.of_folder(corpus, path) if path else None
-        else:
-            description = descriptions.of_file(corpus.documents[path])
+        description = described.get(path)
         is_bare = roles[path] == "source" and not description
         found.append(
             Part(
@@ -97,3 +95,21 @@ def _parts(project: Project, divided: dict[str, list[str]], ranked: list[str]) -
             )
         )
     return found
+
+
+def _descriptions(corpus: Corpus, paths: Iterable[str]) -> dict[str, Cited]:
+    """Leaves a sentence that several parts share to the one that holds the others, if any does."""
+    sharing: dict[str, dict[str, Cited]] = defaultdict(dict)
+    for path in filter(None, paths):
+        if parts.is_folder(path):
+            found = descriptions.of_folder(corpus, path)
+        else:
+            found = descriptions.of_file(corpus.documents[path])
+        if found:
+            sharing[found.text][path] = found
+    return {
+        path: found
+        for same in sharing.values()
+        for path, found in same.items()
+        if all(other.startswith(path) for other in same)
+    }

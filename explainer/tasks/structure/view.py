@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from explainer.model.report import Claim, Source
+from explainer.model.saved import Support
+from explainer.render import wording
 from explainer.render.blocks import Block, Diagram, Prose, Table
 from explainer.render.diagram import Part
 from explainer.render.text import count, some
@@ -45,7 +47,7 @@ class StructureView(View[StructureSections]):
         kinds["role"] = [claim for claim in kinds["role"] if claim not in in_cells.values()]
         tables = [
             Table("", ["", "", ""], list(_head(kinds, summary))),
-            _parts(listed, parts, kinds["part"], in_cells),
+            _parts(listed, parts, kinds["part"], in_cells, self.support),
             _other_parts([part for part in parts if part["role"] not in main_roles], opened),
             Table("", ["", "", ""], list(_foot(kinds, summary))),
         ]
@@ -76,10 +78,10 @@ def _foot(kinds: Kinds, summary: Summary) -> Iterator[Row]:
         yield ["", f"No import graph for {some(no_graph)}.", ""]
 
 
-def _rows(label: str, claims: list[Claim], wording: str, most: int | None = None) -> Iterator[Row]:
+def _rows(label: str, claims: list[Claim], form: str, most: int | None = None) -> Iterator[Row]:
     for claim in claims[:most]:
         values = defaultdict(str, claim.fields, text=claim.text.removeprefix("Import cycle: "))
-        yield [label, wording.format_map(values), claim.sources[0]]
+        yield [label, form.format_map(values), claim.sources[0]]
     if most and len(claims) > most:
         yield [label, f"{len(claims) - most} more in the JSON report", ""]
 
@@ -116,7 +118,11 @@ def _agents_descriptions(claims: list[Claim], parts: list[Part]) -> dict[str, Cl
 
 
 def _parts(
-    listed: list[Part], parts: list[Part], claims: list[Claim], by_agent: dict[str, Claim]
+    listed: list[Part],
+    parts: list[Part],
+    claims: list[Claim],
+    by_agent: dict[str, Claim],
+    support: Mapping[str, Support],
 ) -> Table:
     sources = {str(claim.fields.get("path")): claim.sources[0] for claim in claims}
     names = {part["path"]: part["name"].removesuffix(".py") for part in parts}
@@ -128,7 +134,8 @@ def _parts(
         if part["says"]:
             about = f'"{_shortened(part["says"])}"'
         elif claim := by_agent.get(path):
-            about = claim.text + " (inferred)" * (claim.basis == "inferred")
+            caveat = wording.caveat(claim, support.get(claim.id))
+            about = f"{claim.text} [! {caveat}]" if caveat else claim.text
             source = claim.sources[0]
         elif defined := part.get("defines"):
             about = f"Defines {', '.join(defined)}"

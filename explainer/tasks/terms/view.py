@@ -7,7 +7,7 @@ from dataclasses import replace
 from explainer.model.report import Claim
 from explainer.render.blocks import Bars, Block, Bullets, Claims, Table
 from explainer.render.text import count, some
-from explainer.render.view import Annotation, KindField, View, notice_of
+from explainer.render.view import Annotation, KindField, View
 from explainer.tasks.terms.sections import DraftRule, Term, TermsSections, Undefined, advice
 
 _GROUPS_SHOWN = 25
@@ -62,7 +62,9 @@ class TermsView(View[TermsSections]):
             level = _LEVELS[breach.get("severity") or usual]
             place = {"line": breach["line"], "col": breach["column"]}
             yield Annotation(level, advice(breach), breach["path"], place)
-        yield from (notice_of(c) for c in self.report.claims if c.fields.get("kind") != "breach")
+        yield from (
+            self.annotation_of(c) for c in self.report.claims if c.fields.get("kind") != "breach"
+        )
 
     def fails_ci(self) -> bool:
         severities = (breach.get("severity") for breach in self.sections.get("breaches", []))
