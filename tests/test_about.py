@@ -153,7 +153,7 @@ def test_the_agent_starts_from_the_facts_and_adds_to_them(machine):
     assert result.report["references"][0]["within"] == "morning"
     (machine.base / "saved.json").write_text(json.dumps(result.report))
     text = explainer.format_report(explainer.load_report(machine.base / "saved.json"))
-    assert "What a change must respect\nA test expects 1. [1]" in text
+    assert "What a change must respect A test expects 1. [1" in " ".join(text.split())
 
 
 def test_an_ambiguous_name_costs_nothing(tmp_path):

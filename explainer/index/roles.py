@@ -17,7 +17,7 @@ Role = Literal[
 
 # Below these, folders spell a package's name: com/example is no example.
 _PACKAGE_ROOT = re.compile(r"(?<=/java/).*|(?<=/kotlin/).*|(?<=/scala/).*")
-_TEMPLATES = re.compile(r"(?:^|/)(?:templates?|views|layouts|static|public|wwwroot|src|app)/")
+_TEMPLATES = re.compile(r"(?:^|/)(?:templates?|tpl|views|layouts|static|public|wwwroot|src|app)/")
 
 
 def role_of(document: Document) -> Role:

@@ -90,6 +90,7 @@ def test_stale_paths(name, text, stale):
         "In this template, the name is a placeholder.",
         "Place your hooks in this folder.",
         "Hooks have to be executable.",
+        "Original code by Ada Potter.",
     ],
 )
 def test_an_aside_or_an_instruction_describes_nothing(sentence):

@@ -73,6 +73,7 @@ def test_an_entry_cites_its_definition_and_then_its_manifest():
     "files",
     [
         {"include/kiln-cpp/kiln.h": "int fire();", "CMakeLists.txt": "project(kiln-cpp)"},
+        {"kiln.h": "int fire();", "CMakeLists.txt": "project(kiln)", "try.c": "int main() {}"},
         {"wsgi.py": "kiln = create_app()"},
         {"src/routes/__root.tsx": "a()", "package.json": '{"@tanstack/react-start": "1"}'},
     ],

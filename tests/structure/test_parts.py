@@ -32,6 +32,10 @@ from tests.structure.surveys import surveyed
         ("docs/sample.go", "docs"),
         ("kiln/docs/conf.py", "docs"),
         ("pages/firing.mdoc", "docs"),
+        ("tpl/home.html", "data"),
+        ("mocks/oven.go", "tests"),
+        ("js/glaze-min.js", "generated"),
+        ("gulpfile.js", "config"),
     ],
 )
 def test_roles(path, role):
@@ -60,6 +64,12 @@ def test_a_library_with_other_owners_is_vendored():
     code = {f"libs/{name}/a.php": "<?php" for name in ("own", "copy", "gnu")}
     roles = surveyed(files | code).project.roles
     assert [roles[path] for path in code] == ["source", "vendored", "source"]
+
+
+def test_a_built_manual_does_not_outweigh_the_code():
+    files = {"docs/doxygen.css": "a {}", "kiln.h": "int fire();", "README.md": "# Kiln"}
+    project = surveyed(files | {f"docs/{n}.html": "<p>Oven" for n in range(20)}).project
+    assert (project.main_role, project.roles["docs/1.html"]) == ("source", "generated")
 
 
 def test_a_part_is_not_named_after_its_most_numerous_files():

@@ -30,8 +30,15 @@ class Project:
 
     @cached_property
     def roles(self) -> dict[str, Role]:
-        copies, documents = _copied_libraries(self.corpus), self.corpus.documents.items()
-        return {p: "vendored" if p.startswith(copies) else role_of(d) for p, d in documents}
+        """Adds to each file's own role what its folder shows: that it was built, or copied."""
+        documents, marks = self.corpus.documents, table("structure/layout")["output_marks"]
+        paths = (*documents, *self._left_out)
+        built = tuple({folder_of(p) for p in paths if p.rpartition("/")[2] in marks} - {""})
+        roles = {path: role_of(document) for path, document in documents.items()}
+        roles.update((path, "generated") for path in documents if path.startswith(built))
+        copies = _copied_libraries(self.corpus)
+        roles.update((path, "vendored") for path in documents if path.startswith(copies))
+        return roles
 
     @cached_property
     def main_role(self) -> Role:
