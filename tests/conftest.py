@@ -34,7 +34,7 @@ def machine(tmp_path):
 
 @pytest.fixture
 def agent(monkeypatch, tmp_path):
-    """Calls the Python API against a scripted model, which spares each run the SDK's import."""
+    """Calls the Python API against a scripted model, in this process, where a test can patch."""
     import explainer
     from tests.harness import Result
     from tests.scripted import Model

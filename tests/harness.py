@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from tests.preloaded import STARTUP, Fork
 from tests.scripted import Model
 
 ROOT = Path(__file__).parent.parent
@@ -70,14 +71,14 @@ class Machine:
             "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),
             "HOME": str(self.home),
             "TMPDIR": str(self.temp),
-            "LANG": "C.UTF-8",
-            "PYTHONPATH": str(ROOT),
+            **STARTUP,
         }
 
     def folder(self, files, name="folder"):
         return write_files(self.base / name, files)
 
     def start(self, *arguments, env=None, **options):
+        """Starts a new interpreter, for a test that signals it or watches it work."""
         defaults = {"cwd": self.base, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         return subprocess.Popen(
             [sys.executable, "-m", "explainer", *map(str, arguments)],
@@ -98,8 +99,13 @@ class Machine:
         assert self.children() == []
         return Result(process.returncode, out, err, model)
 
-    def run(self, *arguments, **options):
-        return self.finish(self.start(*arguments, **options))
+    def run(self, *arguments, env=None, cwd=None, fresh=False, model=None, **options):
+        """Forks a preloaded process, unless the test asks for or sets up a new interpreter."""
+        env, cwd = self.environment | (env or {}), cwd or self.base
+        for_python = {k: v for k, v in env.items() if k.startswith(("PYTHON", "LANG", "LC_"))}
+        if fresh or options or for_python != STARTUP:
+            return self.finish(self.start(*arguments, env=env, cwd=cwd, **options), model)
+        return self.finish(Fork(list(map(str, arguments)), env, cwd), model)
 
     def json(self, *arguments, **options):
         return self.run(*arguments, "--format", "json", **options)
@@ -109,7 +115,7 @@ class Machine:
         with Model(script, judge) as model:
             model.environment["EXPLAINER_SUPPORT"] = str(judge is not None)
             env = model.environment | (env or {})
-            return self.finish(self.start(*arguments, "--format", format, env=env), model)
+            return self.run(*arguments, "--format", format, env=env, model=model)
 
     def children(self):
         """The processes that work in our temporary folder. Linux only; elsewhere, none."""

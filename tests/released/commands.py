@@ -82,7 +82,8 @@ def outputs(machine, name):
         shutil.copytree(ROOT / folder, machine.base / folder)
     shutil.copy(ROOT / "tests/samples/v1-decisions.json", machine.base / "log.json")
     arguments, script = COMMANDS[name]
-    result = machine.agent(script, *arguments) if script else machine.json(*arguments)
+    # A new interpreter shows that each command imports all that it needs.
+    result = machine.agent(script, *arguments) if script else machine.json(*arguments, fresh=True)
     saved = re.sub(r'"seconds": [\d.]+', '"seconds": 0.0', result.out)
     if script:  # the size of a request depends on the temporary folder's name
         saved = re.sub(r'"(cost_usd|input_tokens)": [\d.]+', r'"\1": 0', saved)
