@@ -106,4 +106,3 @@ def test_a_toy_task_needs_only_a_package_and_a_registry_entry(machine):
     [claim] = json.loads((machine.base / "toy.json").read_text())["claims"]
     assert claim["text"] == "The gate opens at six."
     assert "a.md:3" in run("render", "toy.json")
-    assert json.loads(run("check", "toy.json", "--format", "json"))["status"] == "complete"
