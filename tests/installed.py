@@ -38,13 +38,13 @@ def check_commands(env):
     assert {"shop/billing/tax.py", "shop/orders/checkout.py"} <= cited
     assert "System prompt" in run("guide", "shop", "-o", "guide", "--dry-run", "--show-prompts")
     run("guide", "shop", "-o", "guide")
-    assert any("with_tax" in page.read_text() for page in Path("guide").rglob("*.md"))
+    assert "shop/billing/tax.py:4" in Path("guide/README.md").read_text()
 
 
 async def check_server(env):
     server = StdioServerParameters(command=COMMAND, args=["mcp", "shop"], env=env)
     async with Client(server) as client:
-        found = await client.call_tool("search", {"query": "refund"})
+        found = await client.call_tool("search", {"question": "refund"})
         assert "shop/orders/refunds.py" in found.content[0].text
         assert (await client.list_prompts()).prompts
 
