@@ -1,5 +1,6 @@
 """Holds the screened documents, as the rest of the program sees them."""
 
+import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Callable
@@ -14,6 +15,7 @@ from explainer.runtime.resources import table
 from explainer.runtime.tokens import typical
 
 _KINDS = {name: cast(Kind, kind) for kind, names in table("kinds").items() for name in names}
+_ASCIIDOC = re.compile(r"^={1,6} \S", re.MULTILINE)
 _T = TypeVar("_T")
 
 
@@ -57,6 +59,8 @@ class Document:
             return "markdown"
         if self.text.startswith("#!") or (self.name.startswith(".") and not self.suffix):
             return "code"
+        if self.suffix == ".asc" and _ASCIIDOC.search(self.text, 0, 2000):  # else it is PGP or data
+            return "asciidoc"
         suffix = ".0" if self.suffix[1:2].isdigit() else self.suffix
         return _KINDS.get(self.name.lower()) or _KINDS.get(suffix, "code")
 

@@ -186,3 +186,8 @@ def test_the_parser_is_not_loaded_for_a_text_without_regions():
         b"1",
         b"False",
     ]
+
+
+def test_asc_is_asciidoc_only_with_a_heading():
+    texts = ("[[kiln]]\n=== Firing\n", "-----BEGIN PGP SIGNATURE-----\n\nAAAA\n=abcd\n")
+    assert [Document("a.asc", text).kind for text in texts] == ["asciidoc", "code"]
