@@ -24,7 +24,7 @@ from pathlib import Path
 STARTUP = {"LANG": "C.UTF-8", "PYTHONPATH": str(Path(__file__).parent.parent)}
 """The variables that Python reads as it starts, which a fork cannot change."""
 
-_LIBRARIES = ("bm25s", "chardet", "dulwich.config", "markdown_it", "typer.rich_utils")
+_LIBRARIES = ("chardet", "dulwich.config", "markdown_it", "typer.rich_utils")
 """These are imported inside functions."""
 
 
