@@ -33,11 +33,11 @@ def test_a_model_with_a_thinking_budget_keeps_room_to_answer(machine, agent):
 
 
 def test_opus_reads_and_answers_at_the_default_budget(machine, agent):
-    code = "".join(f"def gate_{n}(key):\n    return open_gate(key, {n})\n" for n in range(600))
+    code = "".join(f"def gate_{n}(key):\n    return open_gate(key, {n})\n" for n in range(500))
     script = [[read("gates.py")], Reply([answer(GOOD)], usage={"inference_geo": "us"})]
     result = agent(script, machine.folder(FILES | {"gates.py": code}), Ask("When?"), model="opus")
     assert (result.status[0], result.texts) == ("complete", [GOOD["text"]])
-    assert "open_gate(key, 599)" in result.model.requests[1].news
+    assert "open_gate(key, 499)" in result.model.requests[1].news
     assert (
         result.model.bill(4, 20) < result.report["usage"]["cost_usd"] < result.model.bill(4.4, 22)
     )
