@@ -37,7 +37,9 @@ def unknown_price(model: str) -> str:
     )
 
 
-def before_spending(jobs: Sequence[Job], settings: Settings, resumable: bool) -> Iterator[str]:
+def before_spending(
+    jobs: Sequence[Job], settings: Settings, suggests_update: bool
+) -> Iterator[str]:
     likely = estimate.of(jobs, settings).cost(settings)
     if len(jobs) > 1 and likely > settings.max_budget_usd:
         yield (
@@ -45,7 +47,7 @@ def before_spending(jobs: Sequence[Job], settings: Settings, resumable: bool) ->
             f"${settings.max_budget_usd:g} may not cover. What matters most goes first, and the "
             "report will list the rest."
         )
-    if len(jobs) > 1 and not resumable:
+    if len(jobs) > 1 and suggests_update:
         yield (
             f"This takes {len(jobs):,} jobs. With -o FILE.json each is saved as it ends, and "
             "--update FILE.json resumes a run that was cut short."

@@ -112,7 +112,8 @@ class _AgentRun:
     def _run_rounds(self, jobs: Sequence[Job], trace: Trace) -> None:
         inquiry, settings, context = self.inquiry, self.inquiry.settings, self.inquiry.context
         plan.require_room(min(jobs, key=plan.first_input), settings)
-        for warning in advice.before_spending(jobs, settings, resumable=self.save is not None):
+        is_unsaved = self.save is None and not isinstance(jobs[0], SupportJob)
+        for warning in advice.before_spending(jobs, settings, suggests_update=is_unsaved):
             context.progress.note(warning)
         context.progress.status("Starting the agent")
         from explainer.agent.scheduler import Scheduler

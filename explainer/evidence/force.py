@@ -120,15 +120,18 @@ def _negation_before(source: Source, document: Document) -> str | None:
     for at, word in reversed(list(enumerate(words))):
         if word in signs["clause_openers"]:
             return None
-        rest = " ".join(following[at + 1 : at + 3])
-        is_idiom = rest[:1].isdigit() or any(
-            f"{rest} ".startswith(f"{x} ") for x in signs["idioms"]
-        )
+        rest = following[at + 1 : at + 3]
+        is_idiom = "".join(rest)[:1].isdigit() or _opens_with(rest, signs["idioms"])
+        is_idiom |= _opens_with(words[at + 1 :], signs["limits"])  # unless the quote has the limit
         refuses = word in signs["refusing_verbs"] and {"to", "that"} & {*following[at : at + 5]}
         # Two commas enclose an aside. One ends the clause.
         if (refuses or is_negation(word)) and not is_idiom and words[at:].count(",") % 2 == 0:
             return word
     return None
+
+
+def _opens_with(words: list[str], phrases: list[str]) -> bool:
+    return any(words[: len(phrase)] == phrase for phrase in map(str.split, phrases))
 
 
 def _lead_in(source: Source, document: Document) -> list[str]:

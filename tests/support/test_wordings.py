@@ -46,6 +46,9 @@ def test_amounts_and_dates(claim, source, missing):
         ("%% We buy the crane %%", "a.md", True),
         (".. We buy the crane", "a.rst", True),
         ("With no further discussion we voted to buy the crane.", "a.md", False),
+        ("We spend not more than $50 to buy the crane.", "a.md", False),
+        ("A sum not to exceed $50 is set aside to buy the crane.", "a.md", False),
+        ("We will not spend more than $50 to buy the crane.", "a.md", True),
         ("Whether or not it rains we buy the crane.", "a.md", False),
         ("Against: none\nResolved to buy the crane", "a.md", False),
         ("Type `<!--` first. We buy the crane. Type `-->` last.", "a.md", False),
@@ -65,6 +68,11 @@ def test_a_word_that_only_starts_like_a_refusal_excuses_nothing(words):
 def test_a_negation_inside_the_quote_does_not_stand_for_one_before_it():
     quote = "buy the crane with no delay"
     assert faults("We buy the crane with no delay.", f"We will not {quote}.", quote)
+
+
+def test_a_quote_that_turns_a_limit_round_is_flagged():
+    quote = "more than $50 on cranes"
+    assert faults("We spend more than $50 on cranes.", f"We spend not {quote}.", quote)
 
 
 def test_a_struck_out_task_may_be_done():
