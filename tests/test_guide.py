@@ -136,3 +136,15 @@ def test_a_folder_that_it_must_not_write_to_is_refused_first(machine, place):
     code = machine.folder(CODE | {"docs/README.md": "Mine."})
     with pytest.raises(ExplainerError, match="Name a"):
         explain(code, Guide(code / place), Settings(engine="offline"))
+
+
+@pytest.mark.parametrize(("functions", "is_whole"), [(900, True), (2500, False)])
+def test_a_page_has_tools_unless_it_is_shown_all_of_its_code(machine, functions, is_whole):
+    steps = "".join(f"def step_{n}(x):\n    return x + {n} * LIMIT\n" for n in range(functions))
+    files = {"oven/heat.py": f"from shelf.limits import LIMIT\n{steps}"}
+    code = machine.folder(files | {"shelf/limits.py": "LIMIT = 1300\n" + "PAD = 0\n" * 300})
+    report = explain(code, Guide(), Settings(dry_run=True, max_budget_usd=3))
+    page = next(p for p in report.details["dry_run"]["prompts"] if "<files_of_this_page>" in p)
+    assert ("You have no tools" in page) == is_whole
+    assert all(f"x + {n} * LIMIT" in page for n in range(functions)) == is_whole
+    assert "LIMIT = 1300" in page or not is_whole

@@ -144,14 +144,15 @@ class Checker:
         citations = [self._citation(source) for source in listed if isinstance(source, dict)]
         sources, problems = Verifier(corpus).check(citations)
         fields, faults = self._fields(item)
-        if not sources:
-            return Checked(text, None, problems + faults, citations, fields)
         basis: Basis = "inferred" if item.get("basis") == "inferred" else "stated"
+        said = fields | ({"basis": basis} if basis == "inferred" else {})
+        if not sources:
+            return Checked(text, None, problems + faults, citations, said)
         claim = with_whole_sentences(make_claim(text, basis, sources, fields), corpus)
         faults += (fault.reason for fault in self.rules.faults(claim, corpus))
         if not problems:
             citations = [Citation(source.path, source.quote, source.start) for source in sources]
-        return Checked(text, claim, problems + faults, citations, fields)
+        return Checked(text, claim, problems + faults, citations, said)
 
     def _citation(self, source: Mapping[str, Any]) -> Citation:
         """Reads a path or a document's id, which a colon and a line may follow."""

@@ -26,6 +26,7 @@ _STATEMENT = re.compile(
     r"|(?:if|for|while|def|class|import|from) .*[:{;]$|[\w.-]+: \S+$"
     r"|(?:const|let|var|val) \w+: .* = |(?:return|import|raise|throw) \S+$"
 )
+_IN_WORDS = re.compile(r" the \w")
 _NEAR_LINES = 30
 
 
@@ -101,10 +102,16 @@ def _is_commented_out(source: Source, document: Document) -> bool:
         return False
     mark = _LINE_COMMENT.search(lines[0])
     if mark and not lines[0][: mark.start()].strip().count(source.quote.split()[0]):
-        return bool(_STATEMENT.match(lines[0][mark.end() :].strip()))
+        return _is_statement(lines[0][mark.end() :])
     above = "\n".join(document.lines[max(0, source.start - _NEAR_LINES) : source.start])
     opened = re.search(r"^\s*/\*(?![*!])(?:(?!\*/).)*\Z", above[-3000:], re.MULTILINE | re.DOTALL)
-    return bool(opened and _STATEMENT.match(lines[0].strip().removeprefix("/*").strip()))
+    return bool(opened) and _is_statement(lines[0].strip().removeprefix("/*"))
+
+
+def _is_statement(comment: str) -> bool:
+    """Tells `limit = 5` from "Limit = the most that one call takes"."""
+    code = re.split(r"""["'#]|//""", comment)[0]
+    return bool(_STATEMENT.match(comment.strip())) and not _IN_WORDS.search(code)
 
 
 def _negation_before(source: Source, document: Document) -> str | None:

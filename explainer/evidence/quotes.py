@@ -19,6 +19,7 @@ _CONTEXT_LINES = 2
 _LONG_LINES = 1500  # characters; past this, only the quote's surroundings are kept
 _LONG_CONTEXT = 300
 _DENSE = f"[{UNSPACED}\uac00-\ud7a3]"  # a character that says as much as a word
+_CALL_IN_CAMEL_CASE = re.compile(r"[a-z][A-Z]\w*\(")  # its humps are words
 
 
 @dataclass(frozen=True)
@@ -125,7 +126,8 @@ class Verifier:
 def says_enough(quote: str) -> bool:
     """Requires two words and eight letters, or four characters of a script such as Chinese."""
     words = _words(quote)
-    return (len(words) >= 2 and sum(map(len, words)) >= 8) or (
+    is_phrase = len(words) >= 2 or bool(_CALL_IN_CAMEL_CASE.search(quote[:200]))
+    return (is_phrase and sum(map(len, words)) >= 8) or (
         not quote.isascii() and len(re.findall(_DENSE, quote)) >= 4
     )
 

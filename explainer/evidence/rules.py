@@ -24,6 +24,7 @@ _NAME = re.compile(
 )
 _CODE_LIKE = re.compile(r"^`|^--|\w_|_\w|\(\)|::|^[a-z]{2,}[A-Z]|[a-z]{2}\.[a-z]{2}")
 _SHIFT = re.compile(r"\b(\d{1,4})[uUlL]{0,3} ?<< ?(\d\d?)\b")
+_VERSION = re.compile(r"\((\d\d?), ?(\d\d?)(?:, ?(\d\d?))?\)")  # (3, 11) is 3.11
 _TWO_HUMPS = re.compile(r"[A-Z][a-z]+[A-Z][a-z]")
 
 
@@ -98,6 +99,8 @@ def _missing_figures(
         values |= {value for value in dates if isinstance(value, tuple) or value in _YEARS}
     if not any(document.is_prose for _, document in cited):
         values |= {Decimal(int(a) << int(b)) for a, b in _SHIFT.findall(context)}
+        versions = " ".join(".".join(parts).strip(".") for parts in _VERSION.findall(context))
+        values |= figures.values_in(versions)
         amounts = [value for value in values if isinstance(value, Decimal) and value >= 60]
         values |= {amount / factor for amount in amounts for factor in _UNIT_FACTORS}
     claimed = figures.values_in(text)

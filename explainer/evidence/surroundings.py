@@ -55,8 +55,10 @@ def _wraps(document: Document, number: int) -> bool:
         return False
     line, following = document.lines[number - 1 : number + 1]
     if not document.is_prose:
-        if not (COMMENT.match(line) and COMMENT.match(following)):
+        if not COMMENT.match(line):
             return bool(_SENTENCE_OF_DOCSTRING.fullmatch(f"{line[:200]}\n{following[:200]}"))
+        if not COMMENT.match(following):
+            return False
         line, following = COMMENT.sub("", line, count=1), COMMENT.sub("", following, count=1)
     hangs = _depth(following) > _depth(line) if _ITEM.match(line) else _depth(following) > 0
     if hangs and len(line) in _WRAPPED_WIDTH and following.strip() and not _ITEM.match(following):
@@ -95,7 +97,7 @@ def lines_to_judge(source: Source, document: Document) -> set[int]:
     if document.kind == "code":
         start, end = start - _NEAR_CODE, end + _NEAR_CODE
         for symbol in _definitions_around(source, document)[-1:]:
-            if symbol.end - symbol.line <= _SHORT_DEFINITION:
+            if 0 < symbol.end - symbol.line <= _SHORT_DEFINITION:
                 start, end = symbol.line - 2, max(symbol.end, source.end)
     lines = range(max(1, min(start, source.start)), min(end, len(document.lines)) + 1)
     return {*lines_above(source, document), *lines}

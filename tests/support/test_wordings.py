@@ -144,3 +144,20 @@ def test_a_quote_may_leave_out_a_note_mark_or_a_nested_number(file):
 def test_a_quote_may_not_leave_out_a_power():
     with pytest.raises(NotFound):
         claim_on("", "It covers 10² m² in all", "It covers 10 m in all")
+
+
+@pytest.mark.parametrize(
+    ("claim", "file", "quote"),
+    [
+        ("It needs version 6.2.", "if version(server) >= (6, 2, 0):", "version(server) >="),
+        ("It frees a slot.", "# Release = free the slot again\nrelease()", "Release = free the"),
+        ("It makes ovens.", "// This is not meant for use in a real firing\nfunc MakeOvens(n int) {", "func MakeOvens(n int"),
+        ("It makes an oven.", 'oven := NewGasOven("")', 'NewGasOven("")'),
+    ],
+)  # fmt: skip
+def test_true_claims_about_code_pass(claim, file, quote):
+    assert faults(claim, file, quote, path="a.go") == []
+
+
+def test_another_version_is_flagged():
+    assert faults("It needs 6.3.", "if version >= (6, 2, 0):", path="a.py")[0].missing == ["6.3"]

@@ -1,5 +1,6 @@
 """The agent's rounds: one job that groups and titles the pages, and then a job for each page."""
 
+import math
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
@@ -14,8 +15,9 @@ from explainer.tasks.guide.survey import Survey
 from explainer.tasks.prompt_context import fitted, quoted
 
 # Cautious tokens of code in a page's prompt. A page with tools reads on, and pays for it again.
-_SHOWN_TOKENS = {"overview": 22_000, "part": 56_000, "walkthrough": 18_000, "vocabulary": 24_000}
+_SHOWN_TOKENS = {"overview": 22_000, "part": 72_000, "walkthrough": 18_000, "vocabulary": 24_000}
 _SHOWN_WITH_TOOLS = 30_000
+_BESIDE_WHOLE_FILES = 6_000  # for their tests, and the small files that they import
 _ANSWER_TOKENS = 3_500
 _LISTED_FILES = 60
 
@@ -88,16 +90,19 @@ def _page_job(survey: Survey, topic: Topic, pages: list[Topic]) -> PageJob:
     settings, tokens = survey.inquiry.settings, _SHOWN_TOKENS[topic.kind]
     common, own = built_in("guide/page"), built_in(f"guide/{topic.kind}")
     goal = f"{own.fill(title=quoted(topic.title))}\n\n{common.fill()}"
-    is_too_large = sum(len(d.text) for d in survey.files_of(topic)) > reading.WHOLE * tokens
-    has_tools = topic.kind in ("overview", "walkthrough") or (topic.kind == "part" and is_too_large)
-    tokens = min(tokens, _SHOWN_WITH_TOOLS) if has_tools else tokens
+    size = reading.tokens_of(survey.files_of(topic), tokens) if topic.kind == "part" else math.inf
     others = prompt_context.section("other_pages", (quoted(t.title) for t in pages if t != topic))
     while True:
-        shown = Reading()
-        code = prompt_context.fitted_excerpts(
-            reading.excerpts(survey, topic, tokens), tokens, shown, 30
-        )
-        text = [_survey_text(survey, tokens // 12), others, *_files_text(survey, topic), *code]
+        shown, has_tools = Reading(), size > tokens
+        room = min(tokens, _SHOWN_WITH_TOOLS if has_tools else int(size) + _BESIDE_WHOLE_FILES)
+        wanted = reading.excerpts(survey, topic, room)
+        code = prompt_context.fitted_excerpts(wanted, room, shown, 30)
+        text = [
+            _survey_text(survey, min(tokens, _SHOWN_WITH_TOOLS) // 12),
+            others,
+            *_files_text(survey, topic),
+            *code,
+        ]
         text += [] if has_tools else [notice("all_there_is")]
         job = PageJob(
             prompt=prompt_context.prompt("\n".join(text), goal, settings, "guide_language"),

@@ -1,21 +1,26 @@
 """Ranks the lines of code that each kind of page starts from."""
 
+import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
+from explainer.agent.job import Reading
 from explainer.corpus.document import Corpus, Document
 from explainer.index import search
 from explainer.index.references import Definition
 from explainer.index.symbols import CLASS_KINDS, symbols
+from explainer.runtime.tokens import cautious
 from explainer.tasks.guide.outline import Topic
 from explainer.tasks.guide.survey import Survey
-from explainer.tasks.prompt_context import Excerpt, all_lines
+from explainer.tasks.prompt_context import Excerpt, all_lines, excerpt
 from explainer.tasks.structure import descriptions
 from explainer.tasks.structure.ranking import definitions
 
-_README_LINES, _HEAD_LINES, _LONGEST_BODY = 80, 6, 120
-WHOLE = 1.8  # characters for each cautious token, up to which files are shown whole
+_README_LINES, _HEAD_LINES, _LONGEST_BODY = 120, 6, 120
 _COMMENT_WORTH = 4  # lines of code; what its author explained is likely to matter
 _MOST_FILES = 60
+_SMALL_FILE = 4_000  # characters; such a file often holds the defaults and limits
 
 
 def excerpts(survey: Survey, topic: Topic, tokens: int) -> Iterator[Excerpt]:
@@ -29,14 +34,15 @@ def excerpts(survey: Survey, topic: Topic, tokens: int) -> Iterator[Excerpt]:
         for at in (entry.citations[0] for entry in survey.structure.entries[:2]):
             document = corpus.documents[at.path]
             yield document, all_lines(document)[(at.line or 1) - 1 :][:60]
+    if tokens_of(files, tokens) <= tokens:
+        yield from ((document, all_lines(document)) for document in files)
     if topic.kind in ("part", "walkthrough"):
         own = Corpus(corpus.root, {document.path: document for document in files})
         for passage in search.rank(own, topic.title, survey.inquiry.context)[:8]:
             yield corpus.documents[passage.path], range(passage.start, passage.end + 1)
     if topic.kind == "part":
         yield from _tests(survey, files)
-    if sum(len(document.text) for document in files) < WHOLE * tokens:
-        yield from ((document, all_lines(document)) for document in files)
+        yield from _small_imports(survey, files)
     layers = [_layers(survey, document) for document in files[:_MOST_FILES]]
     for depth in range(3 if topic.kind != "vocabulary" else 1):
         # Each file gives a few pieces in turn, and the more telling files give more.
@@ -48,6 +54,21 @@ def excerpts(survey: Survey, topic: Topic, tokens: int) -> Iterator[Excerpt]:
         ranked.sort(key=lambda piece: piece[0])
         heads = ranked[: tokens // 400] if depth == 0 and topic.kind != "vocabulary" else ranked
         yield from ((document, lines) for _, document, lines in heads)
+
+
+def tokens_of(files: Sequence[Document], most: int) -> float:
+    """Returns what the files take in a prompt, whole, or infinity if that is far over `most`."""
+    if sum(len(document.text) for document in files) > 3 * most:
+        return math.inf
+    return sum(cautious(excerpt(d, all_lines(d), Reading())) for d in files)
+
+
+def _small_imports(survey: Survey, files: Sequence[Document]) -> Iterator[Excerpt]:
+    project, own = survey.structure.project, {document.path for document in files}
+    used = Counter(e.target for e in project.edges if e.source in own and e.target not in own)
+    found = (project.corpus.documents.get(path) for path, _ in used.most_common())
+    small = (d for d in found if d and len(d.text) < _SMALL_FILE)
+    yield from ((document, all_lines(document)) for document in islice(small, 2))
 
 
 def _layers(survey: Survey, document: Document) -> list[list[Sequence[int]]]:
