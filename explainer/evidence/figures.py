@@ -21,6 +21,8 @@ _NUMERIC_DATE = re.compile(
 )
 _SHORT_YEAR = re.compile(r"(?<!\d)(19|20)\d\d[-–/](\d\d)(?![-–/]?\d)")  # 2025/26
 _HUNDREDTHS = ("%", " %", " percent", " per cent", " cents")
+_ITEM_NUMBER = re.compile(r"(?m)^[ \t#>*]{0,20}\d{1,3}[.)](?= )")
+_NEAR_DATE = 8  # characters, as in "14 and "
 _HOUR = re.compile(r"(?<!\d)(\d\d?)(?=[:.h]\d\d|\s?[ap]\.?m\b)")
 
 
@@ -84,6 +86,46 @@ def values_in(text: str) -> set[Value]:
     return values
 
 
+def respelt(text: str) -> str:
+    """Writes in digits what the number words cannot read, such as "half a million"."""
+    for pattern, digits in _Words.get().respellings:
+        text = pattern.sub(digits, text)
+    return text
+
+
+def amounts_in(text: str) -> set[Value]:
+    """Returns the values of a text without its whole dates and the numbers of its list items."""
+    spans = [match.span() for match in _NUMERIC_DATE.finditer(text) if match[3] or match[6]]
+    spans += [match.span() for match in _ITEM_NUMBER.finditer(text)]
+    for date in _named_dates(_lowered(text)):  # "5 may attend" is no date
+        spans += [date[:2]] if re.search(r"[A-Z]|[^\W\d]{5}", text[date.start : date.end]) else []
+    kept = list(text)
+    for start, end in spans:
+        kept[start:end] = "|" * (end - start)
+    return values_in("".join(kept))
+
+
+def amounts_among(stated: list[Figure], claim: str) -> list[Figure]:
+    """Tells a claim's "$4" and "4 interns" from a year, "item 4" and the days of "3 to 4 June"."""
+    words, text = _Words.get(), _lowered(claim)
+    dates = [
+        m.span()
+        for pattern in (_NUMERIC_DATE, _SHORT_YEAR, words.lone_day)
+        for m in pattern.finditer(text)
+    ]
+    dates += [date[:2] for date in _named_dates(text)]
+    near_date = {at for start, end in dates for at in range(start - _NEAR_DATE, end + _NEAR_DATE)}
+
+    def is_amount(start: int, end: int) -> bool:
+        before = text[max(0, start - 20) : start]
+        if before.endswith(tuple(CURRENCY_SIGNS)) or text.startswith(_HUNDREDTHS, end):
+            return True
+        is_year = re.fullmatch(r"(?:19|20)\d\d", text[start:end])
+        return not (start in near_date or is_year or words.label.search(before))
+
+    return [figure for figure in stated if not figure.is_spelt and is_amount(*figure[:2])]
+
+
 def _lowered(text: str) -> str:
     return "".join(c if len(low := c.lower()) > 1 else low for c in text)  # offsets must stay
 
@@ -103,7 +145,7 @@ def _numbers(text: str) -> list[Figure]:
             totals: list[set[Value]] = [{_total(start, parts, scales)} for start in starts]
             if short:  # without a currency, 5m may be metres
                 is_money = text[: match.start()].endswith(tuple(CURRENCY_SIGNS))
-                readings = totals if is_money else readings + totals
+                readings = totals if is_money or not short.isascii() else readings + totals
             elif _is_one_number(parts, scales):
                 readings = totals
             else:
@@ -138,7 +180,7 @@ def _digit_readings(digits: str) -> list[set[Value]]:
             readings.append({Decimal(f"{re.sub(r'[^0-9]', '', _ascii(match[1]))}.{match[2] or 0}")})
     if not readings and digits.replace(".", "").isdigit():
         readings.append({digits})
-    if not readings or re.search(r"\s|,(?!\d{3})", digits):  # it may be a list
+    if not readings or re.search(r" (?!0)|,(?!\d{3})", digits):  # it may be a list
         parts = re.split(r"\s" if readings and " " in digits else r"[\s,'_]", digits)
         readings.append({value for part in parts for value in _digit_readings(part)[0]})
     return readings
@@ -188,7 +230,9 @@ def _is_month(claim: str, figure: Figure) -> bool:
     """Tells a month that has no day from "may", "March" as a verb, and the name "Jan"."""
     word = claim[figure.start : figure.end]
     before = claim[: figure.start].split()[-1:]
-    return word.istitle() and (len(word) > 5 or before in (["in"], ["by"], ["until"], ["before"]))
+    is_dated = before in (["in"], ["by"], ["until"], ["before"])
+    is_dated |= bool(re.match(r" (?:19|20)\d\d\b", claim[figure.end :]))
+    return word.istitle() and (len(word) > 5 or is_dated)
 
 
 class _Words(NamedTuple):
@@ -200,6 +244,8 @@ class _Words(NamedTuple):
     date: re.Pattern[str]
     range: re.Pattern[str]
     lone_day: re.Pattern[str]
+    label: re.Pattern[str]
+    respellings: list[tuple[re.Pattern[str], str]]
 
     @staticmethod
     @cache
@@ -213,13 +259,14 @@ class _Words(NamedTuple):
         data = table("numbers")
         plain, scales, short = map(values_of, ("values", "scales", "short_scales"))
         months = {name: n for n, names in enumerate(table("dates")["months"], 1) for name in names}
+        months |= {name: n for row in data["more_months"] for n, name in enumerate(row.split(), 1)}
         word = any_of(plain | scales)
         more = rf"(?:[ -]?(?:(?:{'|'.join(data['joiners'])})[ -]?)?{word}){{0,12}}\b"
         number = (
             rf"(?P<digits>{_DIGITS})(?:[ \xa0\u202f-]?(?P<scale>{any_of(scales)}{more})"
             rf"| ?(?P<short>{any_of(short)})(?![a-z]))?|\b(?P<spelt>{word}{more})"
         )
-        ordinal = r"(?:st|nd|rd|th|er)?"
+        ordinal = r"(?:st|nd|rd|th|er|º)?"
         date = (
             rf"(?:(?<![\d.,])(?P<before>\d\d?){ordinal}\.?[ -]?(?:of |de )?)?"
             rf"(?<![^\W\d_])(?P<month>{any_of(months)})(?![^\W\d_])"
@@ -228,8 +275,25 @@ class _Words(NamedTuple):
         joiners = dict.fromkeys(data["joiners"], 0)
         link = rf"(?: ?[-–&] ?| (?:{'|'.join(data['ranges'])}) )[{CURRENCY_SIGNS}]?"
         lone_day = rf"(?<!\d)(\d\d?)(?:st|nd|rd|th|일|日)(?! (?:of )?{any_of(months)}\b)"
-        sources = any_of(plain | scales | joiners), number, date, link, lone_day
-        patterns = map(re.compile, sources)
+        label = rf"(?:[#§]|\b(?:{data['labels']})s?\.?) ?\Z"
+        month = "|".join(name.title() for name, *_ in table("dates")["months"])
+        days = [
+            (
+                rf"\b(?i:{word})(?= of (?:{month})\b)|\b((?:{month}) (?:the )?){word}\b",
+                rf"\g<1>{day}",
+            )
+            for day, word in enumerate(data["ordinals"].split(), 1)
+        ]
         return _Words(
-            short | plain | scales | joiners, frozenset(scales.values()), months, *patterns
+            values=short | plain | scales | joiners,
+            scales=frozenset(scales.values()),
+            months=months,
+            word=re.compile(any_of(plain | scales | joiners)),
+            number=re.compile(number),
+            date=re.compile(date),
+            range=re.compile(link),
+            lone_day=re.compile(lone_day),
+            label=re.compile(label),
+            # The twenty-first must be tried before the first.
+            respellings=[(re.compile(a), b) for a, b in (*data["respellings"], *reversed(days))],
         )

@@ -16,8 +16,10 @@ from explainer.model.report import Claim, Source
 from explainer.runtime.resources import table
 
 _STRUCK = re.compile(r"(?is)(?<!~)~~(?![~\s]).+?(?<!\s)~~|<(del|s|strike)\b[^>]*>.*?</\1>")
-_HIDDEN = re.compile(r"(?ms)(?<!`)<!--.*?-->|(?<!\S)%%.*?%%|^\[(?://|comment)\]: [^\n]*")
-_PROSE_COMMENT = {".rst": re.compile(r"\.\. (?![_\[|]|\S+::)"), ".adoc": re.compile("//")}
+_HIDDEN = re.compile(
+    r"(?ms)(?<!`)<!--.*?-->|(?<!\S)%%.*?%%|\{/\*.*?\*/\}|^\[(?://|comment)\]: [^\n]*"
+)
+_PROSE_COMMENT = {".rst": r"\.\. (?![_\[|]|\S+::)", ".adoc": "//", ".tex": r"\s*%"}
 _LINE_COMMENT = re.compile(
     r"(?:^|\s)(?:#(?![!:]|\s*(?:define|include|if|pragma)\b)|//(?![/!]))|^\s*(?:--\s|;)"
 )
@@ -25,9 +27,12 @@ _STATEMENT = re.compile(
     r"(?:(?:const|let|var|export|return|await|\w+) )?[\w.$\[\]'\"-]+ ?(?:[-+:]?= ?\S|\(.*\)[;:]?$)"
     r"|(?:if|for|while|def|class|import|from) .*[:{;]$|[\w.-]+: \S+$"
     r"|(?:const|let|var|val) \w+: .* = |(?:return|import|raise|throw) \S+$"
+    r"|from \S+ import \w|@[\w.]+(?:\(.*\))?$|\w+_\w+ :\w|[A-Z]{4,} .*\b[A-Z]{3,} .*;$"
 )
+_DISABLED = re.compile(r"^# ?if 0\b[^\n]*\n(?:(?!^# ?(?:endif|el)).)*\Z", re.MULTILINE | re.DOTALL)
 _IN_WORDS = re.compile(r" the \w")
 _NEAR_LINES = 30
+_LANGUAGE_SAMPLE = 3_000  # characters
 
 
 def doubt(source: Source, document: Document, claim: Claim) -> str | None:
@@ -92,11 +97,15 @@ def _is_commented_out(source: Source, document: Document) -> bool:
     """In code, a comment in words is a fair source, and a statement in a comment is not."""
     if _is_inside(_HIDDEN, source, document):
         return True
+    if (comment := _PROSE_COMMENT.get(document.suffix)) and re.match(comment, source.lines):
+        return True
     if document.is_prose:
-        if (comment := _PROSE_COMMENT.get(document.suffix)) and comment.match(source.lines):
-            return True
         regions = (region for region in document.outline.regions if region.kind == "comment")
         return any(region.start < source.start < region.end for region in regions)
+    if _DISABLED.search(
+        "\n".join(document.lines[max(0, source.start - _NEAR_LINES) : source.start])
+    ):
+        return True
     lines = [line for line in source.lines.split("\n") if source.quote.split("\n")[0] in line]
     if not lines:
         return False
@@ -121,20 +130,32 @@ def _negation_before(source: Source, document: Document) -> str | None:
     before = normalize_lines([*_lead_in(source, document), *lines], "prose")[0]
     before = re.sub(r"\([^()]*\)| - [^-.]{1,60} -(?!\S)|(?<=\d),(?=\d)|,(?= that\b)", "", before)
     clause = re.split(rf"{SENTENCE_END.pattern}|[;:|]| -(?!\S)", before)[-1]
-    words: list[str] = re.findall(r"[\w']+|,", clause.lower().replace("whether or not", "if"))
-    following = [*words, *re.findall(r"\w+", source.quote.lower())[:2]]
-    signs = table("negations")
-    for at, word in reversed(list(enumerate(words))):
-        if word in signs["clause_openers"]:
+    clause = re.sub(r"\b(?:vot|decid)\w+ against\b", "refused", clause.lower())
+    words: list[str] = re.findall(r"[\w'-]+|,", clause.replace("whether or not", "if"))
+    quoted = re.findall(r"[\w'-]+", source.quote.lower())
+    for at in reversed(range(len(words))):
+        if words[at] in table("negations")["clause_openers"]:
             return None
-        rest = following[at + 1 : at + 3]
-        is_idiom = "".join(rest)[:1].isdigit() or _opens_with(rest, signs["idioms"])
-        is_idiom |= _opens_with(words[at + 1 :], signs["limits"])  # unless the quote has the limit
-        refuses = word in signs["refusing_verbs"] and {"to", "that"} & {*following[at : at + 5]}
-        # Two commas enclose an aside. One ends the clause.
-        if (refuses or is_negation(word)) and not is_idiom and words[at:].count(",") % 2 == 0:
-            return word
+        if _reaches_quote(words[:at], words[at], words[at + 1 :], quoted):
+            other_language = table("negations")["false_friends"].get(words[at])
+            sample = f"{document.text[:_LANGUAGE_SAMPLE]}\n{source.lines}".lower()
+            if not (other_language and re.search(other_language, sample)):
+                return words[at]
     return None
+
+
+def _reaches_quote(before: list[str], word: str, between: list[str], quoted: list[str]) -> bool:
+    """Says whether `word` is a negation that turns the `quoted` words round."""
+    signs, after = table("negations"), [*between, *quoted[:2]]
+    refuses = word in signs["refusing_verbs"] and {"to", "that"} & {*after[:4]}
+    # Two commas enclose an aside. One ends the clause.
+    if not (refuses or is_negation(word)) or between.count(",") % 2:
+        return False
+    is_count = "".join(after)[:1].isdigit() or (word == "no" and "".join(before[-1:]).isdigit())
+    if is_count or _opens_with(after, signs["idioms"]) or _opens_with(between, signs["limits"]):
+        return False
+    is_of_phrase = word in signs["of_a_phrase"] or not {*before[-4:]}.isdisjoint(signs["relatives"])
+    return not (is_of_phrase and not {*after[1:]}.isdisjoint(signs["of_a_main_clause"]))
 
 
 def _opens_with(words: list[str], phrases: list[str]) -> bool:

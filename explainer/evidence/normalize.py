@@ -96,6 +96,8 @@ def stands_alone(text: str, start: int, end: int) -> bool:
         return False
     if text[start].isdigit() and re.fullmatch(r"(?:^|\W)[-.]", text[max(0, start - 2) : start]):
         return False  # -5 or .5
+    if text[end - 1].isdigit() and re.match(r" 0\d\d(?!\d)", text[end : end + 5]):
+        return False  # 15 000
     before = text[max(0, start - 2) : start]
     if before.endswith("'") and before[0] not in "nN":
         before = ""  # French d'une is two words; but n'est and can't hold a negation

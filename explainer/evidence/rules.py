@@ -4,15 +4,14 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from explainer.corpus.document import Corpus, Document
 from explainer.evidence import figures, force
+from explainer.evidence.conflicts import conflicts
 from explainer.evidence.surroundings import lines_above
 from explainer.index.symbols import symbols
 from explainer.model.report import Claim, Source
-from explainer.runtime.resources import table
 
 _OPENING_LINES = 8  # a title, front matter or a `Date:` line dates all that follows
 _YEARS = frozenset(range(1900, 2100))
@@ -20,9 +19,10 @@ _SMALL = 12
 # A program may hold an amount in cents, milliseconds or bytes.
 _UNIT_FACTORS = (60, 100, 1000, 1024, 3600, 86_400, 1000**2, 1024**2)
 _NAME = re.compile(
-    r"`[^`\n]{1,100}`|(?<![\w-])--[a-z][\w-]*|\b[^\W\d]\w*(?:(?:\.|::|/)\w+)*(?:\(\))?"
+    r"`[^`\n]{1,100}`|(?<![\w-])--[a-z][\w-]*|\b[A-Z]{2,10}-\d+\b"
+    r"|\b[^\W\d]\w*(?:(?:\.|::|/)\w+)*(?:\(\))?"
 )
-_CODE_LIKE = re.compile(r"^`|^--|\w_|_\w|\(\)|::|^[a-z]{2,}[A-Z]|[a-z]{2}\.[a-z]{2}")
+_CODE_LIKE = re.compile(r"^`|-|\w_|_\w|\(\)|::|^[a-z]{2,}[A-Z]|[a-z]{2}\.[a-z]{2}")
 _SHIFT = re.compile(r"\b(\d{1,4})[uUlL]{0,3} ?<< ?(\d\d?)\b")
 _VERSION = re.compile(r"\((\d\d?), ?(\d\d?)(?:, ?(\d\d?))?\)")  # (3, 11) is 3.11
 _TWO_HUMPS = re.compile(r"[A-Z][a-z]+[A-Z][a-z]")
@@ -51,7 +51,7 @@ def faults_of(claim: Claim, corpus: Corpus, says: str = "", known: str = "") -> 
     missing = [
         *_missing_figures(text, context, cited),
         *_missing_names(text, context, cited),
-        *_contradicted(text, context, claim),
+        *conflicts(text, context, "\n".join(source.quote for source in claim.sources)),
     ]
     return [*faults, lacking(missing)] if missing else faults
 
@@ -90,6 +90,7 @@ def context_of(claim: Claim, corpus: Corpus) -> str:
 def _missing_figures(
     text: str, context: str, cited: list[tuple[Source, Document]]
 ) -> Iterator[str]:
+    text, context = figures.respelt(text), f"{context}\n{figures.respelt(context)}"
     if not (stated := figures.stated_in(text)):
         return
     values = figures.values_in(context)
@@ -106,31 +107,18 @@ def _missing_figures(
     claimed = figures.values_in(text)
     quoted = figures.stated_in(" ".join(source.quote for source, _ in cited))
     has_rival = any(not any(reading <= claimed for reading in q.readings) for q in quoted)
+    # Where the quote gives another figure, the 4 of a date or of "4." is no amount.
+    is_prose = all(document.is_prose for _, document in cited)
+    plain = figures.amounts_in(context) if has_rival and is_prose else values
+    amounts_at = {figure.start for figure in figures.amounts_among(stated, text)}
     for figure in stated:
+        known = plain if figure.start in amounts_at else values
         # "Two options" may be a fair count of a list, unless the quote gives another number.
         is_count = figure.is_spelt and not has_rival and _is_small(figure)
-        if not (is_count or any(reading <= values for reading in figure.readings)):
+        if not (is_count or any(reading <= known for reading in figure.readings)):
             before = re.search(f"[{figures.CURRENCY_SIGNS}#]?[A-Za-z]*$", text[: figure.start])
             after = re.match(r"[A-Za-z%]*", text[figure.end :])
             yield f"{before and before[0]}{text[figure.start : figure.end]}{after and after[0]}"
-
-
-def _contradicted(text: str, context: str, claim: Claim) -> Iterator[str]:
-    """Yields a currency or a weekday that the context lacks, where a quote names another."""
-    quotes = "\n".join(source.quote for source in claim.sources)
-    for rivals in _rivals():
-        for rival in rivals:
-            is_absent = (named := rival.search(text)) and not rival.search(context)
-            if named and is_absent and any(other.search(quotes) for other in rivals):
-                yield named[0]
-
-
-@cache
-def _rivals() -> list[list[re.Pattern[str]]]:
-    return [
-        [re.compile(rf"(?i)(?<![^\W\d])(?:{ways})(?![^\W\d])") for ways in rivals]
-        for rivals in table("numbers")["rivals"].values()
-    ]
 
 
 def _is_small(figure: figures.Figure) -> bool:
@@ -145,6 +133,7 @@ def _missing_names(text: str, context: str, cited: list[tuple[Source, Document]]
     """Yields the identifiers that the context lacks. The names of people and products pass."""
     words = set(re.findall(r"\w+", context.casefold()))
     words |= {word.strip("_") for word in words} | set(re.findall(r"[^\W_]+", context.casefold()))
+    words |= set(re.findall(r"[^\W\d_]+", context.casefold()))  # RFC7231 may be written RFC-7231
     code = [document for _, document in cited if not document.is_prose]
     for name in _NAME.findall(text):
         is_type = _TWO_HUMPS.match(name) and any(_defines(document, name) for document in code)

@@ -19,6 +19,30 @@ QUOTE = "buy the crane"
         ("It opens on Friday.", "It opens on Monday next.", "Friday"),
         ("The fee is 10.", "The fee is now ~~10~~ 12 a year.", "10"),
         ("The fee is 10.", "The fee is now 12. <!-- was 10 -->", "10"),
+        ("The fee is $4.", "On 2026-03-04 the fee went to $20.", "$4"),
+        ("We hire 4 interns.", "On 4 March we hired 12 interns.", "4"),
+        ("We hire 7 interns.", "7. We hire 12 interns.", "7"),
+        ("It passed 5-2.", "The motion failed 2-5.", "5-2"),
+        ("It costs 15 €.", "Le toit coûte 15 000 €.", "15"),
+        ("We drop Python 3.1.", "We drop Python 3.10 now.", "Python 3.1"),
+        ("We close SEC-142.", "We close OPS-142 today.", "SEC-142"),
+        ("It rises by 15%.", "The fee rises by $15.", "15%"),
+        ("Logs stay 30 months.", "Logs stay for 30 days.", "30 months"),
+        ("It shuts at 9 am.", "The gate shuts at 9 pm.", "9 am"),
+        ("It shuts at 18:00.", "The gate shuts at 18:30.", "18:00"),
+        ("It moves to June 2026.", "The fair moves to March 2026.", "June"),
+        ("비용은 15억 원이다.", "비용은 15만 원으로 한다.", "15억"),
+        ("Item 7 hires 12.", "7. We hire 12 interns for 3 weeks.", None),
+        ("It runs on 4 and 5 March.", "It runs on 4 March and 5 March, for $20.", None),
+        ("There is room for 5 people.", "Up to 5 may attend, for $20.", None),
+        ("It opens at 9 am.", "It opens at 9:00 and shuts at 9 pm.", None),
+        ("It takes 30 days.", "It takes 30 to 60 days.", None),
+        ("It shuts at 6:30 pm.", "The gate shuts at 18:30.", None),
+        ("It costs $500,000.", "It costs half a million dollars.", None),
+        ("It opens on 21 March.", "It opens on the twenty-first of March.", None),
+        ("It opens on 4 March.", "De markt is op 4 maart.", None),
+        ("It is for fiscal 2027.", "Adopt the FY27 budget.", None),
+        ("It follows RFC-7231.", "It follows RFC7231 closely.", None),
         ("It costs $500.", "It costs 500 dollars, or €450.", None),
         ("It costs at least 5 million.", "It costs 5 to 6 million.", None),
         ("It costs 50 cents.", "It costs $0.50 each time.", None),
@@ -46,6 +70,17 @@ def test_amounts_and_dates(claim, source, missing):
         ("%% We buy the crane %%", "a.md", True),
         (".. We buy the crane", "a.rst", True),
         ("With no further discussion we voted to buy the crane.", "a.md", False),
+        ("The board voted against a plan to buy the crane.", "a.md", True),
+        ("We go on without a plan to buy the crane.", "a.md", True),
+        ("{/* We buy the crane */}", "a.mdx", True),
+        ("% We buy the crane", "a.tex", True),
+        ("#if 0\nint a;\nbuy the crane\n#endif", "a.c", True),
+        ("#if 0\nint a;\n#endif\nbuy the crane", "a.c", False),
+        ("The non-profit will buy the crane.", "a.md", False),
+        ("With 5 yes and 2 no we buy the crane.", "a.md", False),
+        ("A club without debts will buy the crane.", "a.md", False),
+        ("Members who have not left will buy the crane.", "a.md", False),
+        ("Foi decidido no conselho: sim. No fim buy the crane.", "a.md", False),
         ("We spend not more than $50 to buy the crane.", "a.md", False),
         ("A sum not to exceed $50 is set aside to buy the crane.", "a.md", False),
         ("We will not spend more than $50 to buy the crane.", "a.md", True),
@@ -73,6 +108,13 @@ def test_a_negation_inside_the_quote_does_not_stand_for_one_before_it():
 def test_a_quote_that_turns_a_limit_round_is_flagged():
     quote = "more than $50 on cranes"
     assert faults("We spend more than $50 on cranes.", f"We spend not {quote}.", quote)
+
+
+@pytest.mark.parametrize(
+    "code", ["@login_required", "from shop import log", "before_action :log_in"]
+)
+def test_more_statements_in_comments_are_flagged(code):
+    assert faults("It is in force.", f"# {code}", code, path="a.py")
 
 
 def test_a_struck_out_task_may_be_done():

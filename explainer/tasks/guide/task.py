@@ -90,6 +90,8 @@ def _page(
         headed.setdefault(heading, []).append(claim)
     found: list[tuple[str, Style, list[Claim]]] = [(h, "prose", c) for h, c in headed.items()]
     for heading, style, claims in facts.sections(survey, topic, draft):
+        if prose and style == "definitions":  # beside prose, a bare name tells nothing
+            claims = [claim for claim in claims if claim.fields["about"]]
         if claims and not (prose and style == "description"):
             found.append((heading, style, [replace(c, id=ids.unique(c.id)) for c in claims]))
     draft.claims += (claim for *_, claims in found for claim in claims)

@@ -66,7 +66,7 @@ class GuideView(View[GuideSections]):
         yield from (self._table(section) for section in page["sections"] if section not in texts)
         if page["kind"] == "part":
             yield Bullets("Parts", [self._listed(path) for path in page["parts"]])
-            if any(part["uses"] for part in self._parts(page)):
+            if any(part["uses"] for part in self._parts(page)) and not self._shares_parts(page):
                 yield Diagram("Dependencies", self._parts(page))
         yield self._links(page)
 
@@ -101,6 +101,11 @@ class GuideView(View[GuideSections]):
             near.append((is_own, part | {"uses": uses}))
         used = {to for _, part in near for to in part["uses"]}
         return [part for is_own, part in near if is_own or part["uses"] or part["path"] in used]
+
+    def _shares_parts(self, page: Page) -> bool:
+        """Says whether another page has the same parts, so that a diagram would be of neither."""
+        others = (p for p in self.sections.get("pages", []) if p["kind"] == "part" and p != page)
+        return any({*page["parts"]} <= {*other["parts"]} for other in others)
 
     def _listed(self, path: str) -> str:
         parts = self.sections["guide"]["parts"] if "guide" in self.sections else []
