@@ -6,18 +6,23 @@ from collections.abc import Iterator, Sequence
 from explainer.agent import estimate
 from explainer.agent.job import Job, Shortage
 from explainer.agent.prices import price_for
+from explainer.model.origin import is_url
 from explainer.model.report import FileCoverage, Report
 from explainer.model.settings import Settings
-from explainer.render.text import some
+from explainer.render.text import count, dollars, some
 
 _NARROW = "narrow the task with a subfolder, --include or --instruction"
 
 
 def stopped(report: Report, settings: Settings, short_of: Shortage | None) -> list[str]:
+    if report.stop_reason == "timeout" and is_url(report.root) and "origin" not in report.details:
+        return [
+            f"The fetch took over {settings.timeout:g} s. Raise --timeout, or clone it yourself."
+        ]
     reasons = {
-        "max_turns": f"The run reached its limit of {settings.max_turns} turns. "
+        "max_turns": f"The run reached its limit of {count(settings.max_turns, 'turn')}. "
         f"Raise --max-turns, or {_NARROW}.",
-        "budget": f"Going on could have crossed the ${settings.max_budget_usd:g} budget. "
+        "budget": f"Going on could have crossed the {dollars(settings.max_budget_usd)} budget. "
         f"Raise --max-budget-usd, or {_NARROW}."
         if short_of != "context"
         else f"The context of {settings.context_tokens:,} tokens is full. Raise --context-tokens "
@@ -44,8 +49,8 @@ def before_spending(
     if len(jobs) > 1 and likely > settings.max_budget_usd:
         yield (
             f"Reading everything is likely to cost about ${likely:.2f}, which a budget of "
-            f"${settings.max_budget_usd:g} may not cover. What matters most goes first, and the "
-            "report will list the rest."
+            f"{dollars(settings.max_budget_usd)} may not cover. What matters most goes first, "
+            "and the report will list the rest."
         )
     if len(jobs) > 1 and suggests_update:
         yield (
@@ -64,5 +69,5 @@ def nothing_to_read(path: str, left_out: Sequence[FileCoverage]) -> str:
     if not left_out:
         return f"{path} is empty. Name a folder that holds documents or code."
     reasons = Counter(file.reason for file in left_out).most_common(4)
-    why = "; ".join(f"{reason} ({count})" for reason, count in reasons)
+    why = "; ".join(f"{reason} ({number})" for reason, number in reasons)
     return f"Nothing in {path} can be read: {why}. Name another folder, or change those rules."

@@ -13,6 +13,7 @@ from explainer.agent.prices import price_for
 from explainer.agent.trace import Trace, tracing
 from explainer.corpus.load import changed_since_read, is_users_file
 from explainer.errors import ExplainerError
+from explainer.model.origin import is_url
 from explainer.model.report import Coverage, Report, StopReason, Usage
 from explainer.model.request import Request
 from explainer.model.settings import Settings
@@ -26,8 +27,8 @@ from explainer.workspace import Workspace
 
 Save = Callable[[Report], None]
 
-_QUICK_SAVE = 0.25  # seconds; a slower save is followed by a pause, so that saving stays linear
-_PAUSE_PER_SAVE = 10
+# Saving may take these seconds and this share of the run, so that a long log's cost stays linear.
+_FREE_SAVING, _SAVING_SHARE = 5, 0.1
 
 
 def explain(
@@ -52,10 +53,16 @@ def explain(
     inquiry = Inquiry(request, workspace, corpus, settings, context, uses_agent)
     with tracing(settings.trace, context) as trace:
         try:
+            if is_url(workspace.label) and not workspace.origin:
+                raise Stopped  # while it was being fetched
             check = SupportCheck(task, task.survey(inquiry), inquiry)
             if not uses_agent:
                 draft = check.marked(task.offline(check.survey))
-                if task.uses_model(request) and settings.engine == "auto":
+                if (
+                    task.uses_model(request)
+                    and settings.engine == "auto"
+                    and not getattr(request, "title", None)
+                ):
                     draft.notes.insert(0, "To turn the agent on, set ANTHROPIC_API_KEY.")
             elif settings.dry_run:
                 draft = _preview(check, settings)
@@ -94,7 +101,7 @@ class _AgentRun:
     results: Sequence[Result] = ()
     usage: Callable[[], Usage] = Usage
     saved_answers: int = 0
-    next_save: float = 0
+    seconds_saving: float = 0
 
     def finish(self, trace: Trace) -> Report:
         try:
@@ -104,7 +111,7 @@ class _AgentRun:
             return self._report(self.inquiry.context.cancellation.stop_reason)
         except BaseException:
             with suppress(Exception):  # the first error is the one to show
-                self.next_save = 0
+                self.seconds_saving = 0
                 self._checkpoint()
             raise
         return self._report()
@@ -127,11 +134,11 @@ class _AgentRun:
 
     def _checkpoint(self) -> None:
         answers, started = sum(result.answered for result in self.results), time.monotonic()
-        if self.save and answers > self.saved_answers and started >= self.next_save:
+        allowed = _FREE_SAVING + _SAVING_SHARE * self.inquiry.context.cancellation.seconds
+        if self.save and answers > self.saved_answers and self.seconds_saving <= allowed:
             self.save(self._report("interrupted"))
-            took = time.monotonic() - started
             self.saved_answers = answers
-            self.next_save = started + took * _PAUSE_PER_SAVE if took > _QUICK_SAVE else 0
+            self.seconds_saving += time.monotonic() - started
 
     def _report(self, stopped: StopReason | None = None) -> Report:
         draft, settings = self.check.assemble(self.results), self.inquiry.settings

@@ -2,10 +2,11 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
-from explainer import ExplainerError, Guide, Settings, explain, load_report, write_guide
+from explainer import Check, ExplainerError, Guide, Settings, explain, load_report, write_guide
 from tests.scripted import HttpError, Reply, answer, approve_all, claim, tool, verdicts
 
 CODE = {
@@ -117,6 +118,34 @@ def test_a_small_budget_writes_the_first_pages_and_the_next_run_goes_on(machine,
     second = agent(writer, code, Guide(out), max_budget_usd=2)
     assert second.status[0] == "complete"
     assert len(second.model.requests) == len(first.report["pages"]) - len(written)
+
+
+def test_a_mistaken_run_loses_nothing_and_an_edited_page_is_checked(machine, agent):
+    code = machine.folder(CODE | {"docs/conf.py": "from oven.heat import fire\n"})
+    out = code / "docs"
+
+    def run(script=writer, **settings):
+        result = agent(script, code, Guide(out), max_budget_usd=2, **settings)
+        write_guide(load_report(result.save(machine.base / "r.json")), out)
+        return result
+
+    run()
+    pages = {name: text for name, text in contents(out).items() if name != "guide.json"}
+    for path, settings in [(code, Settings(include=["oven/"])), (code / "shelf", Settings())]:
+        with pytest.raises(ExplainerError, match="give -o another place"):
+            explain(path, Guide(out), replace(settings, engine="offline"))
+    assert run([HttpError(401)], language="German").status[0] != "complete"
+    assert pages.items() <= contents(out).items()
+    assert run().model.requests == []
+
+    (out / "firing-pots.md").write_text(pages["firing-pots.md"] + "A line of my own.\n")
+    (code / "oven/heat.py").write_text(CODE["oven/heat.py"].replace("1300", "1200"))
+    assert run().model.requests == run().model.requests == []
+    assert [d.text for d in explain(code, Check(out)).dropped] == [
+        "firing-pots.md: `fire` caps the heat."
+    ]
+    (out / "firing-pots.md").write_text("It now stops at 1200.\n")
+    assert explain(code, Check(out)).dropped == []
 
 
 def test_with_no_key_the_command_writes_what_code_can_say(machine):

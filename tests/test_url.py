@@ -10,7 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from explainer import Decisions, ExplainerError, Settings, explain, format_report
+from explainer import Decisions, ExplainerError, Files, Settings, explain, format_report
 from explainer.corpus import clone
 from explainer.model.origin import permalink
 
@@ -101,7 +101,9 @@ def test_credentials_are_used_and_never_shown_and_nothing_is_asked(git):
 def test_the_timeout_and_the_size_limit_hold(git, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         url = f"http://127.0.0.1:{silent.getsockname()[1]}/yard"
-        assert explain(url, Decisions(), Settings(timeout=0.5)).stop_reason == "timeout"
+        for request in (Decisions(), Files()):
+            late = explain(url, request, Settings(timeout=0.3))
+            assert (late.stop_reason, "The fetch took over" in late.notes[-1]) == ("timeout", True)
     with pytest.raises(ExplainerError, match="Give --ref a branch"):
         explain(git.url, Decisions(), Settings(ref="nowhere"))
     monkeypatch.setattr(clone, "MAX_BYTES", 10)

@@ -26,12 +26,15 @@ def cause_of(failure: Failed) -> Cause | None:
     signs: list[tuple[Cause, bool]] = [
         ("no_key", says("not logged in")),
         ("billing", kind == "billing_error" or status == 402 or says(_BILLING)),
-        ("access", status == 403),
+        (
+            "access",
+            status == 403 or says("(organization|account) (has been|is) (disabled|suspended)"),
+        ),
         ("key", kind == "authentication_failed" or status == 401),
         ("model", kind == "model_not_found" or status == 404),
         ("streaming", says("eager_input_streaming")),
         ("busy", status in (429, 529) or kind in ("rate_limit", "overloaded")),
-        ("overflow", says(_OVERFLOW)),
+        ("overflow", status == 413 or says(_OVERFLOW)),
         ("unreachable", status is None and (not failure.detail or says("connect|timed out"))),
     ]
     return next((cause for cause, is_shown in signs if is_shown), None)
@@ -47,8 +50,8 @@ def describe(failure: Failed, model: str) -> str:
         f"Add credit or raise that limit, {_OFFLINE}.",
         "key": f"{service} refused the credentials (HTTP 401, authentication failed). "
         f"Check ANTHROPIC_API_KEY or your provider's login, {_OFFLINE}.",
-        "access": f"{service} does not allow this request (HTTP 403). Choose a --model that the "
-        f"account may use, or check the permissions of the key.",
+        "access": f"{service} does not allow this request (HTTP {failure.status}). Check the "
+        "account and the permissions of the key, or choose a --model that it may use.",
         "model": f"{service} does not know the model {model!r}, or you have no access to it. "
         "Check --model, and ANTHROPIC_BASE_URL if it is set.",
         "overflow": "The request was too long for the model. Set --context-tokens to its window.",

@@ -28,6 +28,7 @@ from explainer.runtime.reaper import Reaper
 
 _SECONDS_BETWEEN_LOOKS = 0.5
 _MOST_FAILURES_IN_A_ROW = 3
+_FITS_ANY_MODEL = 2_000  # tokens; if even this is too long, splitting is no remedy
 _TOO_LARGE = "this did not fit. What can be split goes on in smaller jobs."
 
 
@@ -174,7 +175,8 @@ class Scheduler:
         if result.fatal:
             self._failures_in_a_row = _MOST_FAILURES_IN_A_ROW
         elif self._failures_in_a_row < _MOST_FAILURES_IN_A_ROW:
-            has_failed = result.stop_reason == "api_error" and not result.too_large
+            may_shrink = result.too_large and result.job.size[0] > _FITS_ANY_MODEL
+            has_failed = result.stop_reason == "api_error" and not may_shrink
             self._failures_in_a_row = self._failures_in_a_row + 1 if has_failed else 0
 
     def _report(self, number: int, news: Progress | Record) -> None:

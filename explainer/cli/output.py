@@ -5,6 +5,7 @@ import shutil
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 from explainer.cli.progress import say
@@ -72,18 +73,30 @@ class Destination:
 
     def save_quietly(self, report: Report) -> None:
         assert self._file
-        with suppress(OSError):  # the work goes on, and `deliver` reports what still fails
-            write_whole(self._file, self._render(report, to_screen=False))
+        if not self.would_lose_paid_work(report):
+            with suppress(OSError):  # the work goes on, and `deliver` reports what still fails
+                write_whole(self._file, self._render(report, to_screen=False))
+                self._paid_log = None
+
+    def holds_paid_log(self, task: str) -> bool:
+        return self._paid_log is not None and self._paid_log.task == task
 
     def would_lose_paid_work(self, report: Report) -> bool:
-        """Says whether the file holds a paid log, and `report` holds no paid work."""
-        if not (self._file and self.holds_journal) or registry.view(report).holds_paid_log():
+        """Says whether the file holds a paid log, and `report` is a lesser one in its place."""
+        is_paid = self.holds_journal and registry.view(report).holds_paid_log()
+        if is_paid and (report.status == "complete" or "update" in report.request):
             return False
-        try:
-            earlier = registry.load_report(self._file)
-        except ExplainerError:
+        if not (self._paid_log and self.holds_paid_log(report.task)):
             return False
-        return earlier.task == report.task and registry.view(earlier).holds_paid_log()
+        return not is_paid or len(report.all_claims) < len(self._paid_log.all_claims)
+
+    @cached_property
+    def _paid_log(self) -> Report | None:
+        with suppress(ExplainerError):
+            if self._file and os.path.isfile(self._file) and not is_stream(self._file):
+                earlier = registry.load_report(self._file)
+                return earlier if registry.view(earlier).holds_paid_log() else None
+        return None
 
     def divert(self) -> None:
         say(

@@ -55,6 +55,12 @@ def explain_and_deliver(parse: Callable[[], Invocation], options: dict[str, Any]
     if destination.format == "json" and not settings.dry_run:
         inputs.pop("update", None)  # a log may be replaced by its own update
     destination.check(path, settings.trace, *inputs.values())
+    is_afresh = settings.engine != "offline" and not vars(request).get("update", True)
+    if is_afresh and not settings.dry_run and destination.holds_paid_log(request.name):
+        say(
+            f"{destination.file} holds a log that was paid for. Without --update "
+            f"{destination.file}, everything is read again and its corrections are not kept."
+        )
     with _stop_on_signal() as stop:
         with showing_progress() as progress:
             context = RunContext(Cancellation(settings.timeout, stop), ProgressSink(progress))
@@ -62,7 +68,7 @@ def explain_and_deliver(parse: Callable[[], Invocation], options: dict[str, Any]
             save = partial(_publish_quietly, publish, destination) if publish else save
             with Workspace.opened(location, settings, context) as workspace:
                 report = pipeline.explain(workspace, request, settings, context, save)
-        is_written = settings.dry_run or extra_files.deliver(report)
+        is_written = settings.dry_run or report.status == "failed" or extra_files.deliver(report)
         if publish and not settings.dry_run:
             is_written = _publish(publish, destination, report)
         if settings.engine != "offline" and destination.would_lose_paid_work(report):

@@ -38,7 +38,8 @@ def _summary(report: Report, plan: DryRun) -> Iterator[str]:
     sent = sum(file.state != "unread" for file in visible)
     yield (
         f"{count(len(visible), 'file')}, {sent:,} of them in "
-        f"{count(len(plan['prompts']), 'first request')} of up to {plan['input_tokens']:,} tokens."
+        f"{count(len(plan['prompts']), 'first request')}, of up to "
+        f"{plan['input_tokens']:,} tokens in all."
     )
     budget, timeout = report.limits.get("max_budget_usd"), report.limits.get("timeout")
     if (cost := plan["estimated_cost_usd"]) is None:

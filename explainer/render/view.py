@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypedDict, TypeVar, cast
 
-from explainer.model.report import Claim, Report
+from explainer.model.report import Claim, Dropped, Report
 from explainer.model.saved import CommonSections
 from explainer.render import dry_run, wording
 from explainer.render.blocks import Block, Bullets, Claims, Prose
@@ -71,6 +72,10 @@ class View(Generic[SectionsT]):
     def page_of(self, claim: str) -> str | None:
         """Returns the file that shows the claim with this id, for a report of several pages."""
         return None
+
+    def faults_on_disk(self, folder: Path) -> tuple[list[Dropped], list[str]]:
+        """Returns, for `check`, the stale claims that only the report's pages show, and notes."""
+        return [], []
 
     def way_to_folder(self) -> str | None:
         """Returns the path from the report's own folder to PATH, if the report records it."""

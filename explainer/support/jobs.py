@@ -12,6 +12,7 @@ from explainer.corpus.document import Corpus, Document
 from explainer.evidence.surroundings import lines_to_judge
 from explainer.model.report import Claim, Source, short_hash
 from explainer.model.settings import Settings
+from explainer.render.text import count
 from explainer.tasks import prompt_context
 
 _JUDGED_AT_ONCE, _MENDED_AT_ONCE = 90, 25
@@ -58,7 +59,7 @@ def to_judge(
         text = _shown(batch, corpus, lines_to_judge)
         return JudgeJob(
             prompt=f"{text}\n\n<goal>\n{goal}\n</goal>",
-            label=f"Checking that {len(batch)} claims follow from their quotes",
+            label=f"Checking the support of {count(len(batch), 'claim')}",
             fields=template.fields,
             rows="verdicts",
             tools=False,
@@ -81,7 +82,7 @@ def to_mend(
     def job(batch: Sequence[Case]) -> MendJob:
         return MendJob(
             prompt=f"{_shown(batch, corpus, near)}\n\n<goal>\n{template.fill()}\n</goal>",
-            label=f"Asking the model to mend {len(batch)} claims",
+            label=f"Asking the model to mend {count(len(batch), 'claim')}",
             fields={**template.fields, **fields},
             tools=False,
             effort="low",
@@ -96,9 +97,9 @@ def _batched(
     cases: Sequence[Case], most: int, make: Callable[[Sequence[Case]], _JobT], settings: Settings
 ) -> Iterator[_JobT]:
     """Yields jobs of even size, each of which fits the limits if one claim does."""
-    count = -(-len(cases) // most)
-    for n in range(count):
-        batch = cases[n * len(cases) // count : (n + 1) * len(cases) // count]
+    jobs = -(-len(cases) // most)
+    for n in range(jobs):
+        batch = cases[n * len(cases) // jobs : (n + 1) * len(cases) // jobs]
         job = make(batch)
         has_room = job.output_tokens <= 2 * plan.output_limit(job.output_tokens, settings)
         fits = job.size[0] <= _MOST_TOKENS and plan.fits(job, settings)

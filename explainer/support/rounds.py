@@ -13,6 +13,12 @@ from explainer.tasks.base import Draft, Inquiry, MendedClaim, Task
 
 _Key = tuple[str, str, int]
 
+_WHY_UNJUDGED = {
+    "budget": "the budget ran out",
+    "timeout": "time ran out",
+    "api_error": "its request failed",
+}
+
 
 @dataclass(frozen=True)
 class SupportCheck:
@@ -67,13 +73,17 @@ class SupportCheck:
         notes = list(draft.notes)
         failures = [r for r in results if isinstance(r.job, JudgeJob) and r.stop_reason != "done"]
         if failures and (owed := sum(entry.get("owed", False) for entry in entries)):
-            why = {"budget": "the budget ran out", "timeout": "time ran out"}
+            reason = failures[-1].stop_reason
             notes.append(
                 f"The judge did not check {owed:,} of the claims: "
-                f"{why.get(failures[-1].stop_reason, 'it gave no verdict')}. To finish, save the "
+                f"{_WHY_UNJUDGED.get(reason, 'it gave no verdict')}. To finish, save the "
                 "JSON report and run: explainer check REPORT.json --support"
             )
             notes += failures[-1].notes
+            if draft.earlier.wants_judge and reason in ("api_error", "no_answer"):
+                # Judging was all that was asked for, so a gate must not pass without it.
+                answered = any(result.answered for result in results)
+                draft = replace(draft, stop_reason=reason, answered=answered)
         return replace(draft, sections={**draft.sections, "support": entries}, notes=notes)
 
     def _assembled(self, results: Sequence[Result], mends: dict[_Key, Claim]) -> Draft:

@@ -41,6 +41,7 @@ def test_no_key(machine):
     ("error", "cause"),
     [
         (HttpError(401, "authentication_error"), "HTTP 401"),
+        (HttpError(400, message="This organization has been disabled."), "Check the account"),
         (HttpError(404, "not_found_error", "model: x"), "does not know the model 'sonnet'"),
         (HttpError(400, "invalid_request_error", "prompt is too long: 9 > 8"), "--context-tokens"),
     ],

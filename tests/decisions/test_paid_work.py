@@ -105,6 +105,21 @@ def test_a_narrower_update_keeps_the_other_entries(paid, agent):
     assert narrow.model.requests == whole.model.requests == []
 
 
+def test_a_fresh_run_that_fails_half_way_leaves_the_paid_log(paid, machine):
+    folder, log = paid
+    before, asked = log.read_text(), []
+
+    def one_batch_only(request):
+        asked.append(request)
+        return reader(request) if len(asked) == 1 else HttpError(401, "authentication_error")
+
+    limits = "--max-output-tokens", "2000", "--jobs", "1"
+    machine.folder(folder_of(4, 6000))
+    result = machine.agent(one_batch_only, "decisions", folder, "-o", log, *limits)
+    assert (result.code, log.read_text(), 0 < len(result.texts) < 4) == (3, before, True)
+    assert "everything is read again" in result.err
+
+
 def test_a_failed_or_offline_run_never_lessens_a_paid_log(paid, machine, agent):
     folder, log = paid
     (folder / "m000.md").unlink()
@@ -120,6 +135,8 @@ def test_a_failed_or_offline_run_never_lessens_a_paid_log(paid, machine, agent):
     forgetful = machine.run("decisions", folder, "-o", log)
     assert (forgetful.code, log.read_text()) == (2, before)
     assert "was paid for" in forgetful.err
+    machine.run("decisions", folder, "-o", log, "--format", "markdown")
+    assert log.read_text() == before
 
     later = agent(reader, folder, Decisions(update=log))
     assert (sent(later), later.texts) == (parts(4), parts(1, 2, 3, 4))

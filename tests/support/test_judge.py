@@ -84,6 +84,16 @@ def test_without_the_judge_claims_are_unchecked_and_check_can_judge_them(machine
         [], folder, Check(result.save(machine.base / "r.json"), support=True), judge=approve_all
     )
     assert verdicts_of(later) == [("supported", "model", [])]
+    refused = agent([], folder, Check(machine.base / "r.json", True), judge=[HttpError(401)])
+    assert refused.status == ("failed", "api_error")
+
+
+def test_a_check_of_a_check_pays_for_no_verdict_again(machine, agent):
+    folder, file = machine.folder(folder_of(1, 300)), machine.base / "r.json"
+    agent(reader, folder, Decisions()).save(file)
+    agent([], folder, Check(file, support=True), judge=approve_all).save(file)
+    again = agent([], folder, Check(file, support=True), judge=approve_all)
+    assert (again.model.judged, verdicts_of(again)) == ([], [("supported", "model", [])])
 
 
 def test_a_judge_that_fails_is_owed_and_a_verdict_is_paid_for_once(machine, agent):

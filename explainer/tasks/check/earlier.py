@@ -24,6 +24,10 @@ def opened(request: Check) -> OpenedCheck:
     if isinstance(request, OpenedCheck):
         return request
     file = Path(request.report, JOURNAL) if os.path.isdir(request.report) else request.report
+    if file != request.report and not os.path.exists(file):
+        raise ExplainerError(
+            f"{request.report} has no {JOURNAL}. Name a guide's folder, or a saved JSON report."
+        )
     return OpenedCheck(file, request.support, earlier=load_report(file))
 
 

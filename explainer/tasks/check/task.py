@@ -17,7 +17,9 @@ def survey(inquiry: Inquiry[OpenedCheck]) -> Draft:
     earlier, draft = inquiry.request.earlier, Draft(inquiry.corpus)
     finder, checks = SourceFinder(earlier, inquiry.corpus), list[SourceCheck]()
     view = registry.view(earlier)
-    draft.sections = CheckSections(checks=checks, new_files=finder.new_files)
+    draft.sections = CheckSections(
+        checks=checks, new_files=finder.new_files, checked_task=_task_of(earlier)
+    )
     for claim in earlier.all_claims:
         if reason := inquiry.context.cancellation.stop_reason:
             draft.stop(reason)
@@ -43,8 +45,10 @@ def survey(inquiry: Inquiry[OpenedCheck]) -> Draft:
             draft.dropped.append(Dropped(text=text, reason="; ".join(lost)))
         else:
             draft.claims.append(replace(claim, sources=found))
+    stale, draft.notes = view.faults_on_disk(inquiry.request.report.parent)
+    draft.dropped += stale
     if inquiry.request.support:
-        draft.earlier, draft.answered = _to_judge(earlier), True
+        draft.earlier = _to_judge(earlier)
     then, now_at = view.common.get("origin"), inquiry.workspace.origin
     if then and now_at and then["commit"] != now_at["commit"]:
         draft.notes.append(
@@ -60,12 +64,18 @@ def survey(inquiry: Inquiry[OpenedCheck]) -> Draft:
     return draft.all_read()
 
 
+def _task_of(earlier: Report) -> str:
+    """Names the task that made the claims, also if the report is that of an earlier check."""
+    return str(earlier.details.get("checked_task", earlier.task))
+
+
 def _to_judge(earlier: Report) -> EarlierClaims:
     """A report with no verdicts does not say which claims are a model's, so all stated ones are."""
     support = registry.view(earlier).common.get("support", [])
     stated = (claim.id for claim in earlier.all_claims if claim.basis != "computed")
     ids = {entry["claim"] for entry in support} or set(stated)
-    rules = registry.task(earlier.task).rules if earlier.task in registry.NAMES else None
+    task = _task_of(earlier)
+    rules = registry.task(task).rules if task in registry.NAMES else None
     return EarlierClaims(ids, support, wants_judge=True, rules=rules)
 
 
@@ -87,6 +97,6 @@ TASK = Task[OpenedCheck, Draft](
     assemble=Draft.with_results,
     prepare=opened,
     uses_model=lambda request: request.support,
-    reads_html_source=lambda request: request.earlier.task == Terms.name,
+    reads_html_source=lambda request: _task_of(request.earlier) == Terms.name,
     accepts_empty=lambda corpus: True,
 )

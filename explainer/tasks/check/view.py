@@ -32,6 +32,8 @@ class SourceCheck(Place):
 class CheckSections(TypedDict, total=False):
     checks: list[SourceCheck]
     new_files: list[str]
+    checked_task: str
+    """The task that made the claims."""
 
 
 class CheckView(View[CheckSections]):

@@ -40,8 +40,11 @@ class Codebase:
         own = [path for path in ranked if self.sizes[path] >= _OWN_PAGE * total] or ranked
         topics = [Topic("part", self._name(path), (path,)) for path in own[:_MOST_PART_PAGES]]
         overview, *topics = self.completed([Topic("overview", self.name), *topics])
-        named = (replace(t, title=some([self._name(path) for path in t.parts], 3)) for t in topics)
-        return [overview, *named]
+        names = ([self._name(path) for path in ranked if path in t.parts] for t in topics)
+        return [
+            overview,
+            *(replace(t, title=some(n, 3)) for t, n in zip(topics, names, strict=True)),
+        ]
 
     def regrouped(self, rows: Iterable[Mapping[str, Any]]) -> list[Topic]:
         """Takes a model's pages. With none that is usable, the proposal stands."""
@@ -113,7 +116,10 @@ class Codebase:
                     asked = [max(homes, key=lambda at: _likeness(name, topics[at].sources))]
                 for at in asked or homes:
                     given[at].append(file)
-        return [replace(topic, sources=tuple(sorted(given[at]))) for at, topic in enumerate(topics)]
+        return [
+            replace(topic, parts=tuple(sorted(set(topic.parts))), sources=tuple(sorted(given[at])))
+            for at, topic in enumerate(topics)
+        ]
 
     def _nearness(self, path: str, others: Sequence[str]) -> tuple[int, int]:
         pairs = [(a, b) for other in others for a, b in ((path, other), (other, path))]

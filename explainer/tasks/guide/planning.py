@@ -53,7 +53,7 @@ def page_jobs(survey: Survey, pages: list[Topic], tried: Set[Topic] = frozenset(
     parts = [topic for topic in wanted if topic.kind == "part"]
     walks = [topic for topic in wanted if topic.kind == "walkthrough"]
     first = [*(t for t in wanted if t.kind == "overview"), *parts[:2], *walks[:1], *parts, *wanted]
-    return [_page_job(survey, t, pages) for t in dict.fromkeys(first) if not survey.is_current(t)]
+    return [_page_job(survey, t, pages) for t in dict.fromkeys(first) if survey.is_owed(t)]
 
 
 def _outline_job(survey: Survey, proposal: list[Topic]) -> Job:

@@ -28,6 +28,8 @@ class Page(TypedDict):
     steps: list[Step]
     written_from: str | None
     """The digest of all that its prose depends on. None means that the prose is owed."""
+    stale: list[str]
+    """The sentences that have lost a source, and that the file shows since a person edited it."""
 
 
 class About(TypedDict):

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -69,12 +69,13 @@ def _write(view: GuideView, folder: Path, link_base: str | None) -> Iterator[str
     texts[_INDEX] = html.site(pages[0].title, pages)
     sealed = {name: _sealed(text) for name, text in texts.items()}
     changed = {name: text for name, text in sealed.items() if _text_of(folder / name) != text}
-    edited = [n for n in changed if os.path.lexists(folder / n) and not _is_unedited(folder / n)]
+    edited = [n for n in changed if is_edited(folder / n)]
     journal = folder / JOURNAL
     if os.path.lexists(journal) and not _is_ours(journal):
         raise ExplainerError(f"{journal} was not written by explainer. Name another folder.")
     # It goes first, since it holds all that was paid for. A run that changed nothing leaves it.
-    if view.report.usage.turns or len(changed) > len(edited) or not journal.exists():
+    is_stale = any(page["stale"] for page in view.sections.get("pages", []))
+    if view.report.usage.turns or len(changed) > len(edited) or is_stale or not journal.exists():
         write_whole(journal, render(view, "json", None))
     for name in changed.keys() - edited:
         write_whole(folder / name, changed[name])
@@ -83,6 +84,20 @@ def _write(view: GuideView, folder: Path, link_base: str | None) -> Iterator[str
     for file in folder.glob("*.md"):
         if file.name not in sealed and _is_unedited(file):
             file.unlink()
+
+
+def is_edited(file: Path) -> bool:
+    return os.path.lexists(file) and not _is_unedited(file)
+
+
+def shown_in(file: Path, sentences: Sequence[str]) -> list[str]:
+    """Returns the sentences whose words the page still has, whatever their marks."""
+
+    def words(text: str) -> str:
+        return " ".join(re.findall(r"[^\W_]+", text))
+
+    page = words(_text_of(file) or "")
+    return [sentence for sentence in dict.fromkeys(sentences) if words(sentence) in page]
 
 
 def _sealed(text: str) -> str:

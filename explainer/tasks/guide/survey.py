@@ -1,33 +1,21 @@
 """Works out what code can say of a codebase, and what of an earlier guide still holds."""
 
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
 
 from explainer.corpus.document import Document
-from explainer.errors import ExplainerError
+from explainer.index.graph import edges
 from explainer.index.references import CodeIndex
 from explainer.index.symbols import symbols
-from explainer.model.report import Claim, Dropped, Report, short_hash
+from explainer.model.report import Claim, Report, short_hash
 from explainer.tasks.base import Draft, Inquiry
-from explainer.tasks.guide import JOURNAL, Guide, site
+from explainer.tasks.guide import Guide, earlier, site
+from explainer.tasks.guide.earlier import Written
 from explainer.tasks.guide.outline import Codebase, Topic
 from explainer.tasks.guide.view import GuideView
-from explainer.tasks.moved import SourceFinder
-from explainer.tasks.registry import load_report
 from explainer.tasks.structure import claims as structure_claims
 from explainer.tasks.structure import survey as structure
-
-
-@dataclass(frozen=True)
-class Written:
-    """A page's earlier prose, at today's lines."""
-
-    claims: list[Claim]
-    lost: list[Dropped]
-    written_from: str | None
 
 
 @dataclass(frozen=True)
@@ -55,7 +43,10 @@ class Survey:
 
     @property
     def asked(self) -> str:
+        """Digests the instruction and language. With no model, the earlier guide's stand."""
         settings = self.inquiry.settings
+        if self.earlier_outline and not self.inquiry.uses_agent:
+            return self.earlier_outline[1]
         return short_hash(settings.instruction or "", settings.language or "")
 
     def files_of(self, topic: Topic) -> list[Document]:
@@ -66,11 +57,18 @@ class Survey:
         paths = (p for p in ranked if p in own and project.roles[p] == project.main_role)
         return [project.corpus.documents[path] for path in paths]
 
-    def is_current(self, topic: Topic) -> bool:
+    def is_current(self, topic: Topic, asked: str) -> bool:
         old = self.written.get(topic.file)
-        return bool(old and not old.lost and old.written_from == self.digest(topic, old.claims))
+        return bool(
+            old and not old.lost and old.written_from == self.digest(topic, old.claims, asked)
+        )
 
-    def digest(self, topic: Topic, claims: Sequence[Claim]) -> str:
+    def is_owed(self, topic: Topic) -> bool:
+        """Says whether a model is to write the page. One that a person has edited is left alone."""
+        old = self.written.get(topic.file)
+        return not (self.is_current(topic, self.asked) or (old and old.is_edited))
+
+    def digest(self, topic: Topic, claims: Sequence[Claim], asked: str) -> str:
         """Covers what a page's prose depends on beside its quotes, and nothing that merely moves.
 
         A part's page depends on its files, their imports, and the functions that it cites in them.
@@ -78,13 +76,11 @@ class Survey:
         files = set[str]()
         if topic.kind == "part":
             files = {document.path for document in self.files_of(topic)}
-        edges = (
+        imports = (
             f"{e.source} {e.target}" for e in self.structure.project.edges if e.source in files
         )
         parts = sorted(self.codebase.parts) if topic.kind == "overview" else []
-        return short_hash(
-            self.asked, *parts, *sorted(files), *edges, *self._functions(claims, files)
-        )
+        return short_hash(asked, *parts, *sorted(files), *imports, *self._functions(claims, files))
 
     def _functions(self, claims: Iterable[Claim], files: set[str]) -> list[str]:
         found = set()
@@ -105,7 +101,7 @@ def survey(inquiry: Inquiry[Guide]) -> Survey:
     corpus, output = inquiry.corpus, inquiry.request.output
     if output:
         site.require_usable(output, corpus.root)
-    found = structure.survey(corpus, inquiry.workspace.edges(inquiry.context))
+    found = structure.survey(corpus, edges(corpus, inquiry.context))  # DIR is not in this corpus
     project = found.project
     parts = {part.path: part for part in found.parts if part.role == project.main_role}
     sizes = {
@@ -114,32 +110,6 @@ def survey(inquiry: Inquiry[Guide]) -> Survey:
     }
     codebase = Codebase(corpus.root.name, parts, sizes)
     fresh = Survey(inquiry, found, codebase, CodeIndex(corpus, inquiry.context))
-    if not (output and os.path.exists(output / JOURNAL)):
+    if not (output and (report := earlier.opened(output))):
         return fresh
-    earlier = _open(output / JOURNAL)
-    return replace(fresh, earlier=earlier, written=_written(earlier, inquiry))
-
-
-def _open(file: Path) -> Report:
-    report = load_report(file)
-    if report.task != Guide.name:
-        raise ExplainerError(f"{file} is not a guide's. Move it away, or name another folder.")
-    return report
-
-
-def _written(earlier: Report, inquiry: Inquiry[Guide]) -> dict[str, Written]:
-    finder, view, found = SourceFinder(earlier, inquiry.corpus), GuideView(earlier), {}
-    for page in view.sections.get("pages", []):
-        inquiry.context.check()
-        kept, lost = [], []
-        prose = (section for section in page["sections"] if section["style"] == "prose")
-        for claim in (claim for section in prose for claim in view.claims_of(section)):
-            sources = list(map(finder.find, claim.sources))
-            if None in sources:
-                place = claim.sources[sources.index(None)].place
-                reason = f"{page['file']} cited {place}, which has changed"
-                lost.append(Dropped(text=claim.text, reason=reason))
-            else:
-                kept.append(replace(claim, sources=list(filter(None, sources))))
-        found[page["file"]] = Written(kept, lost, page["written_from"])
-    return found
+    return replace(fresh, earlier=report, written=earlier.written(report, inquiry, output))

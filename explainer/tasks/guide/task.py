@@ -37,6 +37,8 @@ def assemble(survey: Survey, results: Sequence[Result]) -> Draft:
     draft = Draft(survey.inquiry.corpus, unread_reason="surveyed by code; not shown to the model")
     topics, outlined_for = planning.topics(survey, results)
     fresh = {r.job.topic: r for r in results if isinstance(r.job, planning.PageJob)}
+    if survey.earlier_outline and not any(result.answered for result in fresh.values()):
+        topics, outlined_for = survey.earlier_outline  # a new outline with no page is no guide
     for result in results:
         draft.reading.update(result.reading)
         draft.notes += result.notes
@@ -53,7 +55,8 @@ def assemble(survey: Survey, results: Sequence[Result]) -> Draft:
         support = GuideView(survey.earlier).common.get("support", [])
         draft.earlier = EarlierClaims({claim.id for claim in old}, support)
         draft.answered |= bool(old)
-    if owed := [page["file"] for page in pages if not page["written_from"]]:
+    done = {topic for topic, result in fresh.items() if result.stop_reason == "done"}
+    if owed := [topic.file for topic in topics if topic not in done and survey.is_owed(topic)]:
         if not survey.inquiry.uses_agent:
             draft.stop("api_error")  # as for any other run that needs a key and has none
         draft.notes.append(f"These pages are owed, and the next run writes them: {some(owed, 20)}.")
@@ -71,9 +74,17 @@ def _prose(
     old = survey.written.get(topic.file)
     if result and (result.stop_reason == "done" or not (old and old.claims)):
         claims = [replace(claim, id=ids.unique(claim.id)) for claim in result.claims]
-        return claims, survey.digest(topic, claims) if result.stop_reason == "done" else None
-    draft.dropped += old.lost if old else []
-    return old.claims if old else [], old.written_from if old and survey.is_current(topic) else None
+        return claims, (
+            survey.digest(topic, claims, survey.asked) if result.stop_reason == "done" else None
+        )
+    if not old:
+        return [], None
+    draft.dropped += old.lost
+    # A page in another language than this run's is still whole.
+    wanted = {survey.asked, survey.earlier_outline[1] if survey.earlier_outline else survey.asked}
+    return old.claims, old.written_from if any(
+        survey.is_current(topic, a) for a in wanted
+    ) else None
 
 
 def _page(
@@ -104,6 +115,7 @@ def _page(
         sections=[Section(heading=h, claims=[c.id for c in cs], style=s) for h, s, cs in found],
         steps=list(facts.steps(survey, prose)) if topic.kind == "walkthrough" else [],
         written_from=written_from,
+        stale=survey.written[topic.file].stale if topic.file in survey.written else [],
     )
 
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from pathlib import Path
 
-from explainer.model.report import Claim
+from explainer.model.report import Claim, Dropped
 from explainer.render import blocks
 from explainer.render.blocks import Block, Bullets, Calls, Diagram, Links, Prose, Table
 from explainer.render.diagram import Part
-from explainer.render.text import count
+from explainer.render.text import count, some
 from explainer.render.view import View
 from explainer.tasks.guide.sections import GuideSections, Page, Section, SentenceFields
+
+_KEPT_STALE = "its source has changed; the page was edited, so mend the sentence or delete the page"
 
 
 class GuideView(View[GuideSections]):
@@ -20,7 +23,7 @@ class GuideView(View[GuideSections]):
         for page in self.sections.get("pages", []):
             state = "owed" if self.report.engine == "agent" else "by code alone"
             state = "written" if page["written_from"] else state
-            table.rows.append([page["file"], page["title"], len(self._prose(page)), state])
+            table.rows.append([page["file"], page["title"], len(self.prose_of(page)), state])
         return [table]
 
     def pages(self) -> list[blocks.Page]:
@@ -35,6 +38,25 @@ class GuideView(View[GuideSections]):
     def page_of(self, claim: str) -> str | None:
         return self._files.get(claim)
 
+    def faults_on_disk(self, folder: Path) -> tuple[list[Dropped], list[str]]:
+        from explainer.tasks.guide.site import shown_in
+
+        pages, notes = self.sections.get("pages", []), []
+        stale = [
+            Dropped(text=f"{page['file']}: {text}", reason=_KEPT_STALE)
+            for page in pages
+            for text in shown_in(folder / page["file"], page["stale"])
+        ]
+        is_paid = self.report.engine == "agent"
+        lacking = (
+            p
+            for p in pages
+            if not (folder / p["file"]).exists() or (is_paid and not p["written_from"])
+        )
+        if files := [page["file"] for page in lacking]:
+            notes.append(f"These pages are missing, or have yet to be renewed: {some(files, 20)}.")
+        return stale, notes
+
     def way_to_folder(self) -> str | None:
         return self.sections["guide"]["folder"] if "guide" in self.sections else None
 
@@ -47,7 +69,7 @@ class GuideView(View[GuideSections]):
         pages = self.sections.get("pages", [])
         return {c: page["file"] for page in pages for s in page["sections"] for c in s["claims"]}
 
-    def _prose(self, page: Page) -> list[Claim]:
+    def prose_of(self, page: Page) -> list[Claim]:
         prose = (section for section in page["sections"] if section["style"] == "prose")
         return [claim for section in prose for claim in self.claims_of(section)]
 
@@ -73,7 +95,7 @@ class GuideView(View[GuideSections]):
     def _warnings(self, page: Page) -> Iterator[str]:
         if self.report.engine == "agent" and not page["written_from"]:
             yield "This page is incomplete. The next run of explainer guide writes it."
-        entries = (self.support.get(claim.id) for claim in self._prose(page))
+        entries = (self.support.get(claim.id) for claim in self.prose_of(page))
         if unchecked := sum(not entry or entry["verdict"] == "unchecked" for entry in entries):
             yield f"The support check has not judged {count(unchecked, 'sentence')} on this page."
 
