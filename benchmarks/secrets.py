@@ -22,7 +22,7 @@ SEED = 1000
 def main():
     gitleaks = shutil.which("gitleaks") or sys.exit("Put gitleaks on PATH to run this benchmark.")
     sets = {"planted secrets": [(name, text, [value]) for _, name, text, value in planted(SEED)]}
-    for listing in ("first", "second"):
+    for listing in ("first", "second", "third"):
         sets[f"{listing} set, secrets"] = list(shapes(f"{listing}-secret", SEED))
         sets[f"{listing} set, harmless"] = list(shapes(f"{listing}-harmless"))
     version = run([gitleaks, "version"]).output.strip()
@@ -47,7 +47,7 @@ def errors(cases, gitleaks):
     flagged = [{leak["File"] for leak in json.loads(leaks)}, detected]
     wrong = [0, 0, 0]
     for path, (_, _, values) in zip(files, cases, strict=True):
-        screened = documents[path].text
+        screened = documents[path].text if path in documents else MASK  # withheld whole
         wrong[0] += any(survives(v, screened) for v in values) if values else MASK in screened
         for peer, paths in enumerate(flagged, 1):
             wrong[peer] += (path in paths) != bool(values)

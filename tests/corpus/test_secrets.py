@@ -33,7 +33,7 @@ def test_masking_can_be_stopped_inside_a_file(piece):
         mask(piece * 100, tick=tick)
 
 
-@pytest.mark.parametrize("listing", ["first", "second"])
+@pytest.mark.parametrize("listing", ["first", "second", "third"])
 def test_each_shape_of_secret_is_masked(listing):
     for seed in range(5):
         for name, text, values in shapes(f"{listing}-secret", seed):
@@ -43,7 +43,7 @@ def test_each_shape_of_secret_is_masked(listing):
             assert count == sum(before != after for before, after in pairs)
 
 
-@pytest.mark.parametrize("listing", ["first", "second"])
+@pytest.mark.parametrize("listing", ["first", "second", "third"])
 def test_each_harmless_shape_stays(listing):
     for name, text, _ in shapes(f"{listing}-harmless"):
         assert mask(text, Path(name).suffix.lower()) == (text, 0)
@@ -71,6 +71,12 @@ def test_each_harmless_shape_stays(listing):
         (".md", "| Password | «» |\n| --- | --- |\n| Main7-db-01 | office |"),
         (".docx", "| Host | Note | PW |\n| --- | --- | --- |\n| Main7-db-01 | a \\| b | «» (old) |"),
         (".txt", "ssh Main7-db-01 (pw:«»), or smtps://bo@example.org:«»@mail.example.org"),
+        (".sh", "az keyvault secret set --name db-password --value «» --vault Main7-db-01"),
+        (".js", "page.fill('#password', '«»'); jwt.sign({ host: 'Main7-db-01' }, '«»')"),
+        (".cs", 'public string Password { get; set; } = "«»";'),
+        (".py", 'config.get("db", "password", fallback="«»")'),
+        (".md", "## Password\n\n«»\n\nThe old password:\n\n```\n«»\n```"),
+        (".md", "User / password: ada / «»"),
         (".php", "define( 'DB_PASSWORD' , '«»' );"),
         (".sql", "INSERT INTO u (host, password) VALUES ('Main7-db-01', md5('«»')), ('a,b', '«»');"),
         (".txt", "회의 😀 é\udce9\nServer=Main7-db-01;Password=«»;Pooling=true"),
@@ -78,6 +84,20 @@ def test_each_harmless_shape_stays(listing):
 )  # fmt: skip
 def test_only_the_value_that_belongs_to_the_name_is_masked(suffix, text):
     assert mask(text.replace("«»", VALUE), suffix)[0] == text.replace("«»", "[masked]")
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text", "value"),
+    [
+        (".yml", "become_pass: «»", "Thistle.Down7"),
+        (".conf", 'psk="«»"', "biscuits and tea 42"),
+        (".java", 'pool.setPassword("«»");', "Lagoon_Blue3"),
+        (".py", 'server.login("ada", "«»")', "swordfish"),
+        (".sh", "tool --password «» host", "plum-kettle-river"),
+    ],
+)
+def test_a_value_made_of_words_is_masked_where_its_place_is_sure(suffix, text, value):
+    assert mask(text.replace("«»", value), suffix)[0] == text.replace("«»", "[masked]")
 
 
 def test_a_source_that_was_masked_differently_still_holds():
@@ -209,6 +229,7 @@ def test_planted_values_are_masked_and_lines_keep_their_numbers(seed):
         'TOKEN_PROCEDURE = "/shop.api.v1.Accounts/RefreshToken"',
         "# pass is_test=True, or pin `left-pad==1.3.0`",
         'password = "${PASSWORD:?is not set}"',
+        "docker run -u 1000 cache -p default_keep=300",
         "API_TOKEN=\nTIMEOUT_SECONDS=86400",
         "* [API key management](https://host.test/v2/keys)",
         "Decision on the new password: postponed.",

@@ -22,7 +22,10 @@ _WHOLE_WORD = re.compile(r"""(?=[^\s"'`]{12,200}+(?!\S))(?![\w%.-]*+[&;]\w+=[\w%
 _CALL = re.compile(
     r"[@&*!(\[\]]*(?:[A-Za-z_$.:>-]|\d{1,2}(?![A-Za-z\d]))+[(\[<](?:$|.*[)\]>,]|[A-Za-z_.']*$)"
 )
-_MEMBER = re.compile(r"(?:[A-Za-z_]+|\d)(?:(?:\.|::|->)[A-Za-z_]+\d?)+")
+# `settings.db`, and not `Thistle.Down7`, whose capitals and digit no variable has.
+_MEMBER = re.compile(
+    r"(?!(?:[A-Z][a-z]+\.)+[A-Za-z]+\d\Z)(?:[A-Za-z_]+|\d)(?:(?:\.|::|->)[A-Za-z_]+\d?)+"
+)
 _MARKUP = re.compile(r"""<[^<>\n]{1,80}>|[\w:-]{1,60}=["']\w|\S{0,60}?\]\(""")
 _REST = re.compile(r"[^\n]{0,200}")
 _REMARK = re.compile(

@@ -29,15 +29,19 @@ def by_format(text: str, anchors: Iterable[Span], rule: int) -> Iterator[Span]:
 
 def by_command(text: str, anchors: Iterable[Span], rule: int) -> Iterator[Span]:
     """Yields the password that each use of one of `commands` takes."""
-    pattern = _compiled(rf"\w*\s{_ARGUMENTS}(?:{table('secrets')['commands'][rule]['before']})")
+    command = table("secrets")["commands"][rule]
+    pattern = _compiled(rf"\w*[:*]{{0,3}}\s{_ARGUMENTS}(?:{command['before']})")
     for start, end in anchors:
         if not text[start - 1 : start].isalnum() and (option := pattern.match(text, end)):
-            yield from secret_at(text, option.end(), PASSWORD, True, word=True)
+            yield from secret_at(text, option.end(), PASSWORD, command.get("sure", True), word=True)
 
 
 def by_call(text: str, anchors: Iterable[Span]) -> Iterator[Span]:
     """Yields the passwords among the arguments of `signing_calls`. The first is never one."""
     for _, end in anchors:
         for literal, _ in literals_in(text, end, is_call=True):
-            if "," in text[end : literal.start]:
-                yield from secret_in(text, literal.start, literal.end, PASSWORD, False)
+            if "," in (before := text[end : literal.start]):
+                # The last of several strings is the password that goes with a user's name.
+                is_last = text.startswith(")", literal.after)
+                given = is_last and before[:-1].rstrip(", ").endswith(("'", '"'))
+                yield from secret_in(text, literal.start, literal.end, PASSWORD, given)

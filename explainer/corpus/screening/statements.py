@@ -19,29 +19,33 @@ from explainer.runtime.resources import table
 
 _NEAR = 200  # characters on each side of a name that can belong to its statement
 _CLOSE = r"""(?:\\?["'`]|\*\*?|__|\[\w{0,9}\]|[\])]){0,4}"""
-_TYPE = r"(?::[ ]?[A-Za-z&][\w&'\[\]<>.?]{0,30}(?: \| \w+| str)? | [Aa]s \w+ | string )"
+_TYPE = r"(?::[ ]?[A-Za-z&][\w&'\[\]<>.?]{0,30}(?: \| \w+| str)? | [Aa]s \w+ | string | \{[ a-z;]{1,30}\} )"
 _SIGN = re.compile(
     rf"{_CLOSE}(?:{_TYPE}=|[ \t]{{0,40}}(?:[=!]==?|=>|(?:[:?+]|\|\|)?=(?!~)|<-|[:：](?!:)))"
-    r"(?:\*\*(?=\s))?[ \t]*+"
+    r"(?:\*\*(?=\s))?[ \t]*+(?:!!str )?"
 )
 _SUBSTITUTION = re.compile(r":[-=]?(?![?+])([^{}\n]{1,200})\}")
-_OR = r"\|\||\?\?|\?:|\bor\b|\belse\b|\bdefault(?:_?[vV]alue)? ?[=:(]"
+_OR = r"\|\||\?\?|\?:|\bor\b|\belse\b|\b(?:default|fallback)(?:_?[vV]alue)? ?[=:(]"
 _FALLBACK = re.compile(
     rf"{_CLOSE}\s{{0,40}}(?:(?:\| ?)?(?:{_OR})|(?<=\) )\{{|\.(\w+)\((?:\|_\|)?)\s*+"
 )
 _ARGUMENT = re.compile(r"""\\?["'] ?,\s*+""")
-_CALLED = re.compile(r"(\w+)(?:\(\s*| )$")
+_CALLED = re.compile(r"""(\w+)(?:\(\s*| )["']#?$""")
 _EXPRESSION_PART = re.compile(
     rf"""(?P<fallback>{_OR})|(?P<keyword>(?:=>?|:) ?[a-z]?(?=["']))|\w\[["']|["'`]|[][(){{}},;\n]"""
 )
 _NEXT_LINE = re.compile(r"[(\\]?[ \t]*\n[ \t]{0,80}+")
 _JOINED = re.compile(r"[ \t]*[+.\\]?\s{0,80}+\+? ?")
-_LONE_WORD = re.compile(r"\n{1,2}[ \t>*-]*+(?=[^\s:=]{1,4000}=*[ \t]*$)", re.MULTILINE)
-_SPACE = re.compile(r"[ \t]++(?:\\\n\s*+|\d )?|\n[ \t]*- ")
+_LONE_WORD = re.compile(
+    r"\n{1,2}(?:```\w*\n)?[ \t>*-]*+(?=[^\s:=]{1,4000}=*[ \t]*$)", re.MULTILINE
+)
+_SPACE = re.compile(r"""(?:["'](?= ["']))?[ \t]++(?:\\\n\s*+|\d )?|\n[ \t]*- """)
+_VALUE_FLAG = re.compile(r"""["']?(?: [^\s|;&]{1,60}){0,4}? --(?:value|body)[ =]""")
 # A word in capitals is a manual's stand-in, and one with a stop ends a sentence.
 _ONE_WORD = r"(?![A-Z_]+\b)\S{1,200}+(?<![.:,])"
 _LAST_WORD = re.compile(rf"{_ONE_WORD}[ \t]*(?:$|\s#)", re.MULTILINE)
 _LAST_OPTION = re.compile(rf"{_ONE_WORD}[ \t]*(?:$|\s[-#\\|&>])", re.MULTILINE)
+_NO_PLAIN_WORD = re.compile(r"[A-Za-z]++(?:\d|-\w++-)")
 _COLLECTION = re.compile(r"""[\[({][^\s"']{0,9}[\s"']""")
 _TARGETS = re.compile(r"\s*(?:[\w.]+, )+")
 _COMMENT = re.compile(r"(?:^|\s)(?:#(?!define|\[)|//|/\*)|^\s*(?:\*|--) ")
@@ -73,12 +77,16 @@ def given_to(text: str, start: int, end: int, name: Name, in_code: bool) -> Iter
         given = not fallback[1] or _is_giving(fallback[1])
         if literal := quoted_at(text, fallback.end()):
             yield from secret_in(text, literal.start, literal.end, name, given)
-    elif before.endswith(('"', "'")) and (argument := _ARGUMENT.match(text, end)):
+    elif before.removesuffix("#").endswith(('"', "'")) and (argument := _ARGUMENT.match(text, end)):
         yield from _arguments(text, start, argument.end(), name)
     elif text.startswith("(", end):
-        given = words_of(identifier)[0] in ("set", "with")
+        given = words_of(identifier.rpartition(".")[2])[:1] in (["set"], ["with"])
         for literal, _ in literals_in(text, end + 1, is_call=True):
             yield from secret_in(text, literal.start, literal.end, name, given)
+    elif is_text and (flag := _VALUE_FLAG.match(text, end)):
+        yield from secret_at(text, flag.end(), name, True, word=True)
+    elif is_text and before.startswith("#") and (word := _LONE_WORD.match(text, end)):
+        yield from secret_at(text, word.end(), name, False)  # below a heading
     elif is_text or in_string:
         yield from _directive(text, end, name, before, identifier)
         yield from _sentence(text, end, name)
@@ -89,9 +97,9 @@ def given_to(text: str, start: int, end: int, name: Name, in_code: bool) -> Iter
 def literals_in(text: str, at: int, is_call: bool) -> Iterator[tuple[Literal, bool]]:
     """Yields the strings in an expression or in a call's arguments, and if each is a default.
 
-    A subscript or a keyword argument belongs to another name, and is left out.
+    A subscript, a keyword argument or an object's field belongs to another name, and is left out.
     """
-    depth, limit = int(is_call), at + _NEAR
+    depth, braces, limit = int(is_call), 0, at + _NEAR
     previous: re.Match[str] | None = None
     while part := _EXPRESSION_PART.search(text, at, limit):
         at, last = part.end(), part[0][-1]
@@ -99,12 +107,13 @@ def literals_in(text: str, at: int, is_call: bool) -> Iterator[tuple[Literal, bo
             if not (literal := quoted_at(text, at - 1)):
                 return
             follows = previous and not text[previous.end() : at - 1].strip() and previous.lastgroup
-            if len(part[0]) == 1 and follows != "keyword":
+            if len(part[0]) == 1 and follows != "keyword" and not braces:
                 yield literal, follows == "fallback" and depth < 2
             at, depth = literal.after, depth + (len(part[0]) > 1)
         else:
             depth += (last in "([") - (last in ")]")
-            if last in "{}" or depth < is_call or (depth == 0 and last in ",;\n"):
+            braces += (last == "{") - (last == "}")
+            if braces < 0 or depth < is_call or (depth == 0 and last in "{,;\n"):
                 return
         previous = part
 
@@ -145,7 +154,7 @@ def _assigned(
 
 def _arguments(text: str, start: int, at: int, name: Name) -> Iterator[Span]:
     """Yields the string after a quoted name, and a default: `getenv("PASSWORD", "…")`."""
-    if called := _CALLED.search(text[max(0, start - 60) : start - 1]):
+    if called := _CALLED.search(text[max(0, start - 60) : start]):
         given = _is_giving(called[1])
     else:
         given = text.startswith("-", start)  # a flag in a list
@@ -180,8 +189,9 @@ def _directive(text: str, end: int, name: Name, before: str, identifier: str) ->
     else:
         # In a sentence, other words come before the name or after the next word.
         is_setting = not before.strip() or before.split()[-1].lower() in listed("setting_commands")
-        is_last = (_LAST_OPTION if is_flag else _LAST_WORD).match(text, space.end()) is not None
-        given = is_last and (is_flag or (is_setting and not identifier.istitle()))
+        shapes = (_LAST_OPTION if is_flag else _LAST_WORD, _NO_PLAIN_WORD)
+        is_value = any(shape.match(text, space.end()) for shape in shapes)
+        given = is_value and (is_flag or (is_setting and not identifier.istitle()))
     yield from secret_at(text, space.end(), name, given, word=True)
 
 

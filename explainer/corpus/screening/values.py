@@ -82,6 +82,8 @@ def is_reference(value: str) -> bool:
 
 def _is_passphrase(value: str) -> bool:
     words = value.split()
+    if words and words[-1].isdigit():  # "tea and toast 42"
+        words[1:] = (word for word in words[1:] if word not in listed("joining_words"))
     if any(_is_remark(word.lower()) or not _IN_PASSPHRASE.fullmatch(word) for word in words):
         return False
     if any(look_of(word) >= Look.MADE_UP for word in words):
