@@ -1,16 +1,10 @@
 """Turns bytes into text, in whatever encoding a person saved them."""
 
 import codecs
-import re
 from contextlib import suppress
 
 from explainer.corpus.characters import composed
 from explainer.corpus.document import Unreadable
-
-_STRAY_BYTES = "some characters are not UTF-8, and are shown as \ufffd"
-_LETTERS_PER_STRAY_BYTE = 3  # text in another encoding has far fewer UTF-8 letters
-_HEAD_LINES = 20  # within which a file declares its encoding
-_NOT_ASCII = re.compile(b"[\x1b\x80-\xff]")
 
 
 def decode(data: bytes) -> tuple[str, str | None]:
@@ -19,10 +13,6 @@ def decode(data: bytes) -> tuple[str, str | None]:
     if b"\0" not in data and not (b"\x1b" in data and b"\x1b$" in data):
         with suppress(UnicodeDecodeError):
             return data.removeprefix(codecs.BOM_UTF8).decode(), None
-        text = data.decode("utf-8-sig", "replace")
-        stray = text.count("\ufffd")
-        if len(text) - len(text.encode("ascii", "ignore")) > stray * _LETTERS_PER_STRAY_BYTE:
-            return text, _STRAY_BYTES
     if (encoding := detect(data)) is None:
         raise Unreadable("binary")
     text = data.decode(encoding, "replace").replace("\0", "")
@@ -37,12 +27,8 @@ def detect(data: bytes) -> str | None:
         return None
     import chardet
 
-    # chardet judges by the first few pages, so these must not be all ASCII.
-    lines = data.splitlines(keepends=True) if b"\0" not in data else [data]
-    sample = b"".join([*lines[:_HEAD_LINES], *filter(_NOT_ASCII.search, lines[_HEAD_LINES:])])
     era = chardet.EncodingEra.MODERN_WEB
-    found = chardet.detect(sample, encoding_era=era, max_bytes=len(sample), prefer_superset=True)
-    return found["encoding"]
+    return chardet.detect(data, encoding_era=era, prefer_superset=True)["encoding"]
 
 
 def normalise(text: str) -> str:
