@@ -154,6 +154,13 @@ def _text(part: EmailMessage, remarks: list[str], options: Options) -> str:
     return _ESCAPED_FROM.sub("", text) if options.suffix == ".mbox" else text
 
 
+def _is_header(line: str, below: list[str]) -> bool:
+    """Tells whether an earlier message's header starts here, by its labels or else by its shape."""
+    if _QUOTING["sender"].match(line):
+        return any(_QUOTING["sent"].match(other.strip()) for other in below)
+    return _QUOTING["header"].match("\n".join([line, *below[:3]])) is not None
+
+
 def _quoted(lines: list[str]) -> list[bool]:
     """Tells for each line whether it is from an earlier message, or introduces one that is."""
     marks = [bool(_QUOTING["mark"].match(line)) for line in lines]
@@ -164,10 +171,7 @@ def _quoted(lines: list[str]) -> list[bool]:
                 marks[filled[index - 1] : at] = [True] * (at - filled[index - 1])
             continue
         line, following = lines[at].strip(), filled[index + 1 : index + 1 + _HEADER_LINES]
-        has_date = (_QUOTING["sent"].match(lines[below].strip()) for below in following)
-        if _QUOTING["separator"].fullmatch(line) or (
-            _QUOTING["sender"].match(line) and any(has_date)
-        ):
+        if _QUOTING["separator"].fullmatch(line) or _is_header(line, [lines[n] for n in following]):
             return marks[:at] + [True] * (len(lines) - at)
         # A long introduction is wrapped onto a second line.
         for last in (at, at + 1):

@@ -82,7 +82,8 @@ def _write(messages: list[_Message], channel: str, day: str, users: dict[str, st
         if sign == "@":
             return "@" + (label or name_of(target))
         if sign:
-            return ("#" if sign == "#" else "@") + (label or target).lstrip("@")
+            mark = "#" if sign == "#" else "" if target.startswith("date^") else "@"
+            return mark + (label or target).lstrip("@")
         target = target.removeprefix("mailto:")
         return f"{label} ({target})" if label and label not in target else target
 
@@ -108,7 +109,7 @@ def _write(messages: list[_Message], channel: str, day: str, users: dict[str, st
 def _words(message: _Message, remarks: list[str]) -> str:
     parts = [message.get("text") or ""]
     for shared in message.get("attachments") or ():
-        texts = [shared.get(key) for key in ("pretext", "title", "text")]
+        texts = [shared.get(key) for key in ("pretext", "author_name", "title", "text")]
         texts += (f"{f.get('title', '')}: {f.get('value', '')}" for f in shared.get("fields") or ())
         if text := " · ".join(filter(None, texts)) or shared.get("fallback"):
             parts.append("> " + one_line(text))

@@ -33,11 +33,12 @@ def read_turns(paragraphs: Sequence[str]) -> Converted | None:
     lines = [line for line in map(str.strip, typed.split("\n")) if line]
     for pattern in _patterns():
         matches = (pattern.fullmatch(line) for line in lines[:_OPENING_LINES])
-        first = next((at for at, match in enumerate(matches) if match), None)
-        if first is None or not _is_talk(turns := list(_turns(lines[first:], pattern))):
+        first, opening = next(((at, match) for at, match in enumerate(matches) if match), (0, None))
+        if not opening or not _is_talk(turns := list(_turns(lines[first:], pattern))):
             continue
         writer = Writer()
-        for line in (line for line in lines[:first] if line != _END):
+        title = [*lines[:first], opening.groupdict().get("day")]
+        for line in (line for line in title if line and line != _END):
             writer.write(one_line(line))
             writer.gap()
         for seconds, name, said in turns:

@@ -31,7 +31,7 @@ _UNSEEN = {
 _VOID = {"embed", "source", "track", "wbr"}
 _DELETED = {"del", "s", "strike"}
 _CODE = {"code", "tt", "kbd", "samp"}
-_SHIFTS: dict[str, formatting.Shift] = {"sup": "raised", "super": "raised", "sub": "lowered"}
+_SHIFTS: dict[str, formatting.Shift] = {"sup": "raised", "sub": "lowered"}
 # What comes between the two parts of a MathML element, and how its second part is shifted.
 _MATH: dict[str, tuple[str, formatting.Shift]] = {
     "mfrac": ("/", None),
@@ -40,11 +40,16 @@ _MATH: dict[str, tuple[str, formatting.Shift]] = {
 }
 _SHOWN_INPUTS = {"text", "number", "date", "time", "email", "tel", "url"}
 _STRUCK_STYLE = re.compile(r"text-decoration(?:-line)?\s*:[^;:]*line-through", re.IGNORECASE)
-_SHIFT_STYLE = re.compile(r"vertical-align\s*:\s*(super|sub)\b", re.IGNORECASE)
+_SHIFT_STYLE = re.compile(
+    r"vertical-align\s*:\s*(?:super|(?P<lowered>sub))\b"
+    r"|position\s*:\s*relative\s*;\s*top\s*:\s*-(?:0?\.[3-9]\d*em|[3-9](?:\.\d+)?pt)",
+    re.IGNORECASE,
+)
 _FONT_STYLE = re.compile(r"font-family\s*:([^;]{1,80})", re.IGNORECASE)
 _NUMBER_STYLE = re.compile(r"list-style(?:-type)?\s*:\s*(none|(?:low|upp)er-\w+)")
 _NUMBER_STYLES = {"lower-alpha": "a", "lower-latin": "a", "lower-roman": "i", "none": ""}
 _NUMBER_STYLES |= {"upper-alpha": "A", "upper-latin": "A", "upper-roman": "I"}
+_INDENT_STYLE = re.compile(r"border\s*:\s*(?:medium )?none(?!.*border-left)", re.IGNORECASE)
 _HIDDEN_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _CLASS_SELECTOR = re.compile(r"(?:span)?\.([\w-]+)")
 _CSS_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
@@ -190,13 +195,15 @@ class _Page:
         style = ";".join([style, *(self._class_styles.get(name, "") for name in classes)])
         if tag in _DELETED or _STRUCK_STYLE.search(style):
             outer = replace(outer, deleted=True)
-        shift = _SHIFT_STYLE.search(style) if tag not in _BLOCKS else None
-        if (name := shift[1].lower() if shift else tag) in _SHIFTS:
-            outer = replace(outer, shift=_SHIFTS[name])
+        if tag not in _BLOCKS and (shift := _SHIFT_STYLE.search(style)):
+            outer = replace(outer, shift="lowered" if shift["lowered"] else "raised")
+        elif tag in _SHIFTS or attributes.get("role") == "doc-noteref":
+            outer = replace(outer, shift=_SHIFTS.get(tag, "raised"))
         family = _FONT_STYLE.search(style)
         if font := family[1] if family else attributes.get("face"):
             outer = replace(outer, symbol_font=font if formatting.is_symbol_font(font) else "")
-        if tag == "blockquote" and self._marks_quotes:
+        # Mail programs indent the sender's own words with a quotation that has no border.
+        if tag == "blockquote" and self._marks_quotes and not _INDENT_STYLE.search(style):
             outer = replace(outer, quoted=True)
         if outer.kind == "listing":
             return outer

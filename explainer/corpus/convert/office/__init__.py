@@ -52,8 +52,11 @@ def read(data: bytes, options: Options) -> Converted:
     else:
         renderer.add_blocks(document.blocks)
     converted = renderer.flow.finish()
-    if not options.legacy and kind in ("doc", "docx", "odt", "rtf"):
-        converted = transcript.read_turns(typed_paragraphs(document)) or converted
+    may_be_talk = not options.legacy and kind in ("doc", "docx", "odt", "rtf")
+    if may_be_talk and (talk := transcript.read_turns(typed_paragraphs(document))):
+        converted = talk  # its pictures are the speakers' faces
+    elif renderer.has_pictures and converted.text:
+        prepared.remarks.add("pictures are not read")
     remarks = sorted(prepared.remarks | ({UNKNOWN_REMARK} if UNKNOWN in converted.text else set()))
     if not converted.text:
         raise Unreadable("; ".join([_NO_TEXT, *remarks]))

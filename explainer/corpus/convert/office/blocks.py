@@ -16,6 +16,7 @@ _OPENING_RUNS = 8  # bookmarks may come before a paragraph's first text
 class Renderer:
     def __init__(self, document: Document, legacy: bool) -> None:
         self.flow = Flow(legacy)
+        self.has_pictures = False
         self._document = document
         self._notes = {note.id: note.blocks for note in document.notes}
         self._note_numbers: dict[str, int] = {}
@@ -92,6 +93,8 @@ class Renderer:
                     self._cite(inline.note_id or "")
                 case "math":
                     self.flow.add(formatting.APART + formatting.formula(inline.text or ""))
+                case "image":
+                    self.has_pictures = True
                 case "checkbox":
                     self.flow.add(formatting.box(bool(inline.checked)))
 

@@ -9,6 +9,7 @@ from explainer.corpus.convert import formatting
 from explainer.corpus.convert.flow import count
 from explainer.corpus.convert.office.docx_numbering import make_bullets, write_numbers
 from explainer.corpus.convert.office.docx_styles import Styles, is_on, set_value
+from explainer.corpus.convert.office.drawings import prepare_drawings
 from explainer.corpus.convert.office.package import (
     Element,
     Package,
@@ -46,6 +47,7 @@ def prepare(data: bytes, legacy: bool) -> Prepared:
             _spell_form_fields(root)
         for element in find_all(root, "noBreakHyphen"):
             _make_text(element, "-")
+    prepare_drawings(package)
     if not legacy:
         write_numbers(package, styles)
         for root in package.roots("document"):

@@ -20,12 +20,13 @@ from explainer.corpus.convert.office.package import (
 
 _LEVELS = 9
 _STYLES = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
+_PLAIN_STYLES = ("", "bullet", "decimal", "decimalZero", "none")
 
 
 def write_numbers(package: Package, styles: Styles) -> None:
     for numbering in package.roots("numbering"):
         for part in package.roots("document", "footnotes", "endnotes"):
-            counter = _Counter(numbering, styles)
+            counter = _Counter(numbering, styles, package.remarks)
             for properties in part.findall(".//{*}p/{*}pPr"):
                 if label := counter.next(properties):
                     text = f"{formatting.NUMBER}{label}{formatting.NUMBER} "
@@ -39,8 +40,9 @@ def make_bullets(package: Package) -> None:
 
 
 class _Counter:
-    def __init__(self, numbering: Element, styles: Styles) -> None:
+    def __init__(self, numbering: Element, styles: Styles, remarks: set[str]) -> None:
         self._styles = styles
+        self._remarks = remarks
         self._lists = {attribute(e, "numId"): e for e in numbering.iterchildren("{*}num")}
         definitions = list(numbering.iterchildren("{*}abstractNum"))
         linked = {value(e, "styleLink"): e for e in definitions if value(e, "styleLink")}
@@ -79,6 +81,8 @@ class _Counter:
             if is_due and (start := value(override, "startOverride")):
                 self._restarted.add(override)
                 counts[depth] = count(start)
+        if value(levels.get(depth), "numFmt") not in (*_STYLES, *_PLAIN_STYLES):
+            self._remarks.add("some automatic numbers, such as ordinals, are shown as plain digits")
         return _label(counts, levels, depth)
 
     def _advance(self, counts: dict[int, int], levels: dict[int, Element], depth: int) -> None:

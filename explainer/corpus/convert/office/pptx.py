@@ -1,8 +1,13 @@
 """Prepares a PowerPoint presentation."""
 
+from itertools import combinations
+from typing import NamedTuple
+
 from lxml import etree
 
 from explainer.corpus.convert import formatting
+from explainer.corpus.convert.flow import count
+from explainer.corpus.convert.office.drawings import prepare_drawings
 from explainer.corpus.convert.office.package import (
     Element,
     Package,
@@ -15,14 +20,22 @@ from explainer.corpus.convert.office.package import (
 from explainer.corpus.convert.office.prepared import COMMENTS, EMBEDDED, SLIDE, Prepared
 
 _DRAWING = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
+_MOST_SHAPES = 100  # on one slide, whose places are compared
+_SIDE_BY_SIDE = "text boxes that stand side by side are read one after another"
+
+
+class _Box(NamedTuple):
+    top: int
+    left: int
+    bottom: int
+    right: int
 
 
 def prepare(data: bytes, legacy: bool) -> Prepared:
     package = Package(data)
     parts = ("presentation", "sldMaster", "sldLayout", "sld", "notes")
+    prepare_drawings(package, *parts)
     for root in package.roots(*parts):
-        for properties in find_all(root, "rPr", "defRPr"):
-            _recode(properties)
         for bullet in root.iterfind(".//{*}p/{*}pPr/{*}buChar"):
             font = attribute(child(properties := bullet.getparent(), "buFont"), "typeface")
             box = formatting.bullet_box(bullet.get("char", ""), font)
@@ -41,6 +54,8 @@ def prepare(data: bytes, legacy: bool) -> Prepared:
                 continue
             if find_all(slide, "oleObj"):
                 package.remarks.add(EMBEDDED)
+            if _order_shapes(shapes):
+                package.remarks.add(_SIDE_BY_SIDE)
             if (footer := _footer(slide, package)) not in footers:
                 footers.add(footer)
                 _add_shape(shapes, footer)
@@ -49,16 +64,23 @@ def prepare(data: bytes, legacy: bool) -> Prepared:
     return Prepared(package.pack(), package.remarks)
 
 
-def _recode(properties: Element) -> None:
-    """Rewrites raised and lowered text as bold and italic, and spells out symbols."""
-    baseline = properties.get("baseline", "0").strip("0.%")
-    properties.set("b", str(int(bool(baseline) and not baseline.startswith("-"))))
-    properties.set("i", str(int(baseline.startswith("-"))))
-    if (text := child(properties.getparent(), "t")) is not None and text.text:
-        font, symbols = (attribute(child(properties, n), "typeface") for n in ("latin", "sym"))
-        if formatting.is_symbol_font(font):
-            text.text = formatting.from_symbol_font(text.text, font)
-        text.text = formatting.from_private_codes(text.text, symbols)
+def _order_shapes(shapes: Element) -> bool:
+    """Sorts text that is stored out of order. Tells whether it stands in rows and columns."""
+    boxes = {}
+    for shape in shapes.iterchildren("{*}sp"):
+        corner, size = child(shape, "spPr/xfrm/off"), child(shape, "spPr/xfrm/ext")
+        if corner is not None and size is not None and _text(shape).strip():
+            left, top = count(corner.get("x"), 0), count(corner.get("y"), 0)
+            boxes[shape] = _Box(top, left, top + count(size.get("cy")), left + count(size.get("cx")))
+    pairs = list(combinations(list(boxes.values())[:_MOST_SHAPES], 2))
+    if any(b.bottom <= a.top and b.left < a.right and a.left < b.right for a, b in pairs):
+        places = [shapes.index(shape) for shape in boxes]
+        children = list(shapes)
+        for place, shape in zip(places, sorted(boxes, key=boxes.__getitem__), strict=True):
+            children[place] = shape
+        shapes[:] = children
+    level = [(a, b) for a, b in pairs if a.top < b.bottom and b.top < a.bottom]
+    return len({min(a, b).top for a, b in level if a.right <= b.left or b.right <= a.left}) > 1
 
 
 def _footer(slide: Element, package: Package) -> str:

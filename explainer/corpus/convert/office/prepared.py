@@ -10,6 +10,9 @@ SLIDE = "\ufdd4"
 ROW = "\ufdd5"
 """Opens the cell that is added to each row of a sheet, and holds the row's number."""
 
+CHART_TITLE = "\ufdd9"
+"""Opens a chart's title, which anydoc makes bold though it is not raised."""
+
 LEAST_SHIFT = 4
 """Half-points. A smaller change of position only lines the text up."""
 
@@ -31,4 +34,6 @@ class Prepared:
 
 def recoded(text: str, bold: object, italic: object, strike: object = False) -> str:
     """Returns a run of a prepared file, in which bold means raised and italic means lowered."""
+    if text.startswith(CHART_TITLE):
+        return text[1:]
     return "" if strike else shifted(text, "raised" if bold else "lowered" if italic else None)

@@ -11,6 +11,8 @@ from explainer.corpus.convert.office.prepared import COMMENTS, EMBEDDED, Prepare
 
 _TOKEN = re.compile(r"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|\\'[0-9a-fA-F]{2}|\\.|[{}]|[^\\{}]+", re.S)
 _FONT = re.compile(r"\\f(\d+)(?:\\[a-z]+-?\d* ?|\{[^{}]*+\}|\s)*+([\w ]{1,40})[;{]")
+# anydoc knows a heading by its outline level, which some writers leave out of the built-in styles.
+_HEADING_STYLE = re.compile(r"\{\\s(\d{1,4})\\[^{};]{0,1000} [Hh]eading ([1-9]);")
 _SYMBOL_FIELD = re.compile(r'SYMBOL +(\d{1,5})\b.*?\\\\f +"([^"]+)"', re.DOTALL)
 _FALLBACK = re.compile(r"\\'..|\?")  # follows a Unicode character, for readers that lack it
 _RECODED = {
@@ -37,6 +39,7 @@ class _Group:
 
 def prepare(data: bytes, legacy: bool) -> Prepared:
     source = data.decode("latin-1")
+    headings = dict(_HEADING_STYLE.findall(source))
     fonts = {n: name for n, name in _FONT.findall(source) if formatting.is_symbol_font(name)}
     pieces: list[str] = []
     remarks: set[str] = set()
@@ -54,6 +57,8 @@ def prepare(data: bytes, legacy: bool) -> Prepared:
                 group.font = fonts.get(value, "")
             elif word in ("fonttbl", "stylesheet", "listtable", "fldinst", "pict", "listtext"):
                 group.is_text = False
+            elif word == "s" and value in headings:
+                text += rf"\outlinelevel{int(headings[value]) - 1} "
             elif word in _UNSEEN:
                 text = rf"\strike{value or ''} "
             elif word in ("up", "dn"):

@@ -14,6 +14,7 @@ from explainer.corpus.convert.office.package import (
     child,
     empty,
     find_all,
+    name_of,
 )
 from explainer.corpus.convert.office.prepared import (
     COMMENTS,
@@ -115,10 +116,14 @@ def _set_text(cell: Element, text: str) -> None:
 
 
 def _margins(sheet: Element) -> Iterator[str]:
-    for name, label in (("oddHeader", formatting.HEADER), ("oddFooter", formatting.FOOTER)):
-        parts = re.split("&[LCR]", sheet.findtext(f"{{*}}headerFooter/{{*}}{name}", ""))
-        texts = [_MARGIN_CODE.sub("", part.replace("&&", "\0")) for part in parts]
-        yield formatting.margin_line(label, [text.replace("\0", "&") for text in texts])
+    for margin in sheet.iterfind("{*}headerFooter/*"):
+        name = name_of(margin)
+        switch = {"first": "differentFirst", "even": "differentOddEven"}.get(name[:-6])
+        if not switch or margin.getparent().get(switch) in ("1", "true"):
+            label = formatting.HEADER if name.endswith("Header") else formatting.FOOTER
+            parts = re.split("&[LCR]", (margin.text or "").replace("&&", "\0"))
+            texts = [_MARGIN_CODE.sub("", part).replace("\0", "&") for part in parts]
+            yield formatting.margin_line(label, texts)
 
 
 def _losses(sheet: Element) -> set[str]:

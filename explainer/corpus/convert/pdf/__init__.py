@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import pypdfium2 as pdfium
 
@@ -23,11 +23,12 @@ from explainer.corpus.convert.pdf import hyphens
 from explainer.corpus.convert.pdf.columns import arrange_pages
 from explainer.corpus.convert.pdf.grids import with_ruled_tables
 from explainer.corpus.convert.pdf.lines import Line, Page, Table, make_lines
-from explainer.corpus.convert.pdf.margins import take_margins
+from explainer.corpus.convert.pdf.margins import is_unfinished, take_interruptions, take_margins
 from explainer.corpus.convert.pdf.page import LIGATURES, read_page
 from explainer.corpus.document import Unreadable
 
 _MOST_RANGES_NAMED = 10
+_SIDE_BY_SIDE = "text side by side, read as a table though it may be columns"
 
 
 def read(data: bytes, options: Options) -> Converted:
@@ -83,8 +84,17 @@ def _read_as_laid_out(document: pdfium.PdfDocument) -> Converted:
     if not pages:
         scan = "no text (scanned, or its pages are damaged); run OCR or export it again"
         raise Unreadable(scan) if blank else damaged(".pdf")
+    margins = {n: [(line, n) for line in lines] for n, lines in take_margins(pages).items()}
+    for before, after in pairwise(pages):
+        margins[after.number][:0] = take_interruptions(before, after)
+    arranged = dict(zip((page.number for page in pages), arrange_pages(pages), strict=True))
+    unsure = [
+        number
+        for number, items in arranged.items()
+        if any(isinstance(item, Table) and item.may_be_prose for item in items)
+    ]
     writer = Writer()
-    for text, number in hyphens.rejoin(list(_lines(pages, take_margins(pages)))):
+    for text, number in hyphens.rejoin(list(_lines(arranged, margins))):
         remarks.add(UNKNOWN_REMARK * (UNKNOWN in text))
         if text:
             writer.write(text, f"page {number}")
@@ -93,18 +103,21 @@ def _read_as_laid_out(document: pdfium.PdfDocument) -> Converted:
     remarks |= {
         _remark(blank, "has no text (scanned?)", "have no text (scanned?)"),
         _remark(scanned, "is mostly a picture (scanned?)", "are mostly pictures (scanned?)"),
+        _remark(unsure, f"has {_SIDE_BY_SIDE}", f"have {_SIDE_BY_SIDE}"),
         _remark(broken, "is damaged", "are damaged"),
     }
     return writer.finish(*sorted(remarks))
 
 
-def _lines(pages: list[Page], margins: dict[int, list[str]]) -> Iterator[tuple[str, int]]:
+def _lines(
+    pages: dict[int, list[str | Table]], margins: dict[int, list[tuple[str, int]]]
+) -> Iterator[tuple[str, int]]:
     """Yields each line with its page, and "" for a gap. Sentences and tables run over pages."""
     waiting: list[tuple[str, int]] = []  # page headers, until a sentence or a table has ended
     header: list[str] = []  # of the table that is still open
     last = ""
-    for page, items in zip(pages, arrange_pages(pages), strict=True):
-        waiting += ((line, page.number) for line in margins.get(page.number, ()))
+    for page, items in pages.items():
+        waiting += margins[page]
         for index, item in enumerate(items):
             if isinstance(item, Table):
                 rows = item.rows
@@ -114,15 +127,15 @@ def _lines(pages: list[Page], margins: dict[int, list[str]]) -> Iterator[tuple[s
                     header, rows = rows[0], [rows[0], ["---"] * len(rows[0]), *rows[1:]]
                     yield from [("", 0), *waiting, ("", 0)]
                     waiting = []
-                yield from ((table_row(row), page.number) for row in rows)
+                yield from ((table_row(row), page) for row in rows)
                 last = ""
                 continue
             has_ended = last[-1:] in ":" or SENTENCE_END.search(last[-20:])
-            is_open = not (has_ended or item[:1].isupper())
+            is_open = not has_ended and (not item[:1].isupper() or is_unfinished(last))
             if header or not (is_open or (index and not waiting)):
                 yield from [("", 0), *waiting]
                 waiting, header = [], []
-            yield item, page.number
+            yield item, page
             last = item
     yield from [("", 0), *waiting] if waiting else ()
 

@@ -4,8 +4,10 @@ import re
 from bisect import bisect
 from collections.abc import Iterator
 from copy import copy
+from dataclasses import replace
 from itertools import pairwise, takewhile
 
+from explainer.corpus.convert.converted import SENTENCE_END
 from explainer.corpus.convert.pdf.lines import Line, Page, Piece, Table, is_right_to_left
 
 _Columns = list[tuple[float, float]]
@@ -13,17 +15,19 @@ _Columns = list[tuple[float, float]]
 
 _LARGEST_STEP = 3.2  # font sizes from one line down to the next
 _LARGEST_STEP_IN_CELL = 1.5
+_WIDER_STEP = 1.25  # times the step between lines that belong together
+_LEAST_GUTTER = 3  # font sizes; the spaces in a justified line are narrower
 _MOST_LINES_IN_ROW = 30
 _LEAST_ROWS = 3
 _LEAST_WORDS = 2.5  # in a line of prose, on average
-_LEAST_RUNNING_ON = 0.4  # the share of a column's lines that continue the sentence above
+_LEAST_RUNNING_ON = 0.3  # the share of a column's lines that continue the sentence above
 # A bullet, an item's or a line's number, or a label such as "Present:".
-_MARKER = re.compile(r"\W{0,2}|\W?\w{1,4}(?:\.\w{1,3})*[.)]|\d{1,3}(?:\.\d+)*|.*:|o")
+_MARKER = re.compile(r"\W{0,2}|\W?\w{1,4}(?:\.\w{1,3})*[.)]|\d{1,3}(?:\.(?:\d+|[a-z]{1,3}))*|.*:|o")
 
 
 def arrange_pages(pages: list[Page]) -> Iterator[list[str | Table]]:
     """Yields each page in reading order. A table that goes on to the next keeps its columns."""
-    header = None
+    header, width = None, 0
     for page in pages:
         items = _by_rows(page.items)
         arranged = list(_arrange(items))
@@ -32,14 +36,17 @@ def arrange_pages(pages: list[Page]) -> Iterator[list[str | Table]]:
             header = copy(header)
             header.y = header.last_y = first.y + first.size
             table, *rest = _arrange([header, *items])
-            if isinstance(table, Table) and sum(map(bool, table.rows[0])) == len(header.pieces):
-                arranged = [table, *rest] if all(table.rows[0][1:]) else arranged
+            labels = table.rows[0] if isinstance(table, Table) else []
+            if sum(map(bool, labels)) == len(header.pieces) and all(labels[1:]):
+                assert isinstance(table, Table)
+                # The header is not on this page, so it is only repeated if the columns differ.
+                arranged = [replace(table, rows=table.rows[len(labels) == width :]), *rest]
         yield arranged
-        header = None
+        header, width = None, 0
         if arranged and isinstance(arranged[-1], Table):
-            header = arranged[-1].header
-        elif items and isinstance(items[-1], Line) and len(items[-1].pieces) > 2:
-            header = items[-1]
+            header, width = arranged[-1].header, len(arranged[-1].rows[0])
+        elif items and isinstance(last := items[-1], Line) and arranged[-1] == last.text:
+            header = last if len(last.pieces) > 2 else None
 
 
 def _arrange(items: list[Line | Table]) -> Iterator[str | Table]:
@@ -54,7 +61,7 @@ def _arrange(items: list[Line | Table]) -> Iterator[str | Table]:
         cells = [_cells(line, columns) for line in lines]
         full = [at for at, row in enumerate(cells) if sum(map(bool, row)) > 1]
         by_column = [list(filter(None, column)) for column in zip(*cells, strict=True)]
-        if len(columns) > 1 and all(map(_is_prose, by_column)):
+        if len(columns) > 1 and (_are_prose(cells) or _is_one_row(cells, columns, first.size)):
             is_backward = is_right_to_left(first.text)
             for index, column in enumerate(reversed(by_column) if is_backward else by_column):
                 yield from [""] * (index > 0 and not _runs_on(by_column[index - 1][-1], column[0]))
@@ -64,9 +71,9 @@ def _arrange(items: list[Line | Table]) -> Iterator[str | Table]:
             yield from (line.text for line in lines)
         elif full and _is_table(rows := _under_headers(cells[: full[-1] + 1])):
             lines = lines[: len(rows)]
-            rows = _unwrapped(rows)
+            rows = _unwrapped(_by_spacing(rows, lines))
             rows = [row[::-1] for row in rows] if is_right_to_left(first.text) else rows
-            yield Table(rows, first)
+            yield Table(rows, first, all(cell.count(" ") > 1 for cell in rows[0]))
         else:
             lines = lines[: full[-1] + 1] if full else lines
             yield from (line.text for line in lines)
@@ -165,6 +172,7 @@ def _aligned(items: list[Line | Table], start: int) -> tuple[list[Line], _Column
     """Returns the lines from `start` on that keep the same gaps clear, and their columns."""
     lines: list[Line] = []
     columns: _Columns = []
+    widest = 0.0
     for line in map(items.__getitem__, range(start, len(items))):
         if isinstance(line, Table):
             break
@@ -182,9 +190,18 @@ def _aligned(items: list[Line | Table], start: int) -> tuple[list[Line], _Column
         )
         if lines and not (is_clear and 0 < step < _LARGEST_STEP and line.angle == lines[0].angle):
             break
+        is_apart = len(lines) >= _LEAST_ROWS and step > _WIDER_STEP * widest
+        is_new = is_apart and len(line.pieces) > 1 and len(widened) > len(columns) > 1
+        if is_new and not any(_lines_up(piece, columns) for piece in line.pieces):
+            break  # another table, whose columns happen to fall between these
+        widest = max(widest, step) if lines else 0
         lines.append(line)
         columns = widened
     return lines, columns
+
+
+def _lines_up(piece: Piece, columns: _Columns) -> bool:
+    return any(min(abs(piece.left - left), abs(piece.right - right)) < 1 for left, right in columns)
 
 
 def _cells(line: Line, columns: _Columns) -> list[str]:
@@ -203,8 +220,31 @@ def _is_prose(column: list[str]) -> bool:
     if len(column) < 2:
         return False
     words = sum(max(line.count(" ") + 1, len(line.encode()) / 10) for line in column) / len(column)
-    running_on = sum(_runs_on(*pair) for pair in pairwise(column)) / (len(column) - 1)
-    return words >= _LEAST_WORDS and running_on >= _LEAST_RUNNING_ON
+    # A name or a German noun may start a line, so a long line with no stop runs on as well.
+    longest, has_stop = max(map(len, column)), SENTENCE_END.search(column[-1])
+    running_on = sum(
+        _runs_on(line, following)
+        or bool(has_stop and line[-1].isalpha() and " " in line and len(line) > 0.75 * longest)
+        for line, following in pairwise(column)
+    )
+    return words >= _LEAST_WORDS and running_on >= _LEAST_RUNNING_ON * (len(column) - 1)
+
+
+def _are_prose(cells: list[list[str]]) -> bool:
+    """Tells columns of prose from wrapped cells, which start together under short labels."""
+    if not all(_is_prose(list(filter(None, column))) for column in zip(*cells, strict=True)):
+        return False
+    header, *rows = _unwrapped(cells)
+    has_labels = all(cell.replace(" ", "", 1).isalpha() for cell in header)
+    return not (has_labels and len(rows) > 1 and all(c[:1].isupper() for r in rows for c in r))
+
+
+def _is_one_row(cells: list[list[str]], columns: _Columns, size: float) -> bool:
+    """Tells whether a wrapped sentence has one line beside it, which would otherwise cut it."""
+    left, *others = zip(*cells, strict=True)
+    is_apart = columns[1][0] - columns[0][1] > _LEAST_GUTTER * size
+    is_wrapped = 1 < len(left) <= _LEAST_ROWS and all(_continues(*p) for p in pairwise(left))
+    return is_apart and is_wrapped and not any(cell for column in others for cell in column[1:])
 
 
 def _under_headers(rows: list[list[str]]) -> list[list[str]]:
@@ -218,13 +258,32 @@ def _under_headers(rows: list[list[str]]) -> list[list[str]]:
     return [list(row) for row in zip(*columns, strict=True)]
 
 
+def _by_spacing(rows: list[list[str]], lines: list[Line]) -> list[list[str]]:
+    """Joins the lines of each row, where rows stand further apart than the lines of a cell."""
+    steps = [above.last_y - line.y for above, line in pairwise(lines)]
+    groups = [rows[:1]]
+    for row, line, step in zip(rows[1:], lines[1:], steps, strict=True):
+        if step * _WIDER_STEP > steps[0] or step > _LARGEST_STEP_IN_CELL * line.size:
+            groups.append([])
+        groups[-1].append(row)
+    cells = [[list(filter(None, cell)) for cell in zip(*group, strict=True)] for group in groups]
+    # Close lines that fill the same two columns are rows, under a header that is set apart.
+    if any(sum(len(cell) > 1 for cell in row) > 1 for row in cells):
+        return rows
+    for group, row in zip(groups, cells, strict=True):
+        if sum(any([cell] in row for cell in line) for line in group) > 1:
+            return rows  # the cells that are not wrapped would be level with one another
+    return [[" ".join(cell) for cell in row] for row in cells]
+
+
 def _unwrapped(rows: list[list[str]]) -> list[list[str]]:
     """Joins to the row above each line whose cells all continue a sentence in it."""
     joined = rows[:1]
     for row in rows[1:]:
         pairs = list(zip(joined[-1], row, strict=True))
         runs_on = (_continues(above, cell) and not above.islower() for above, cell in pairs if cell)
-        if len(joined) > 1 and all(runs_on):
+        is_header = len(joined) == 1 and any(cell.count(" ") < 2 for cell in joined[0])
+        if not is_header and all(runs_on):
             joined[-1] = [f"{above} {cell}".strip() for above, cell in pairs]
         else:
             joined.append(row)

@@ -3,6 +3,7 @@
 from bisect import bisect, bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby, pairwise
 
 from explainer.corpus.convert.pdf.lines import (
@@ -18,6 +19,7 @@ _Cell = tuple[int, int]
 """Holds a row, counted from the top, and a column."""
 
 _NEAR = 3.0  # points within which two rules are one, or touch
+_ALIGNED = 0.8  # points within which a strike starts or ends with a character
 _MOST_RULES = 1_000  # of each direction; a page with more is a drawing
 _LONGEST_CELL = 500  # words
 _LONGEST_BULLET = 3  # characters
@@ -40,12 +42,29 @@ def _mark_struck(lines: list[Line], level: list[Rule]) -> None:
     for line in lines if level else ():
         low, high = (bisect_left(heights, line.y + share * line.size) for share in _STRIKE_HEIGHTS)
         for rule in level[low:high] if not line.angle else ():
-            under = [w for w in line.words if rule.start < (w.left + w.right) / 2 < rule.end]
+            words = [part for word in line.words for part in _cut(word, rule)]
+            under = [w for w in words if rule.start < (w.left + w.right) / 2 < rule.end]
             # A strike ends with its words, where a chart's or a table's rule goes on.
             slack = line.size
             if under and under[0].left - slack < rule.start and rule.end < under[-1].right + slack:
+                line.words = words
                 for word in under:
                     word.is_struck = rule.end - rule.start > 0.8 * (word.right - word.left)
+
+
+def _cut(word: Word, rule: Rule) -> Iterator[Word]:
+    """Splits a word where a rule starts or ends, since a correction may follow with no space."""
+    lefts = [word.left, *word.lefts, word.right]
+    if len(lefts) != len(word.text) + 1:
+        yield word
+        return
+    places = range(len(word.text))
+    cuts = {at for at in places for x in (rule.start, rule.end) if abs(lefts[at] - x) < _ALIGNED}
+    for start, end in pairwise(sorted({0, *cuts, len(word.text)})):
+        part = replace(word, text=word.text[start:end], lefts=word.lefts[start : end - 1])
+        part.left, part.right = lefts[start], lefts[end]
+        part.is_spaced &= not start
+        yield part
 
 
 def _merged(rules: Iterable[Rule]) -> list[Rule]:

@@ -42,6 +42,8 @@ class Word:
     """Whether a space is stored before it."""
     is_right_to_left: bool = False
     is_struck: bool = False
+    lefts: tuple[float, ...] = ()
+    """Where each character after the first starts."""
 
 
 class Rule(NamedTuple):
@@ -101,6 +103,7 @@ class Table:
     rows: list[list[str]]
     header: Line | None = None
     """Where the columns stand, if no rules show that."""
+    may_be_prose: bool = False
 
 
 @dataclass

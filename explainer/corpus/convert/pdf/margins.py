@@ -1,8 +1,9 @@
-"""Takes running headers, footers and watermarks out of the pages, where they cut sentences."""
+"""Takes headers, footers, footnotes and watermarks out of the pages, where they cut sentences."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from explainer.corpus.convert.converted import SENTENCE_END
@@ -14,6 +15,8 @@ _MARGIN = 0.14
 _OUTSIDE_THE_TEXT = 0.075
 _MOST_LINES = 4
 _LEAST_GAP, _WIDE_GAP = 1.6, 2.5  # font sizes between a header and the text
+_SMALL_PRINT = 0.92  # of the size of a page's text
+_OPEN_SENTENCE = re.compile(r" \S+ .*?(?<!\S)([^\W\d]+)[,\ufffe]?(?:\^\w+)?\Z")
 _NUMBER = re.compile(r"(?<![^\s(\[])\d{1,3}(?![^\s/)\]])")
 
 
@@ -47,6 +50,46 @@ def take_margins(pages: list[Page]) -> dict[int, list[str]]:
                 shown |= candidate.keys
         kept[page.number] = list(filter(None, (margin_line(*pair) for pair in texts.items())))
     return kept
+
+
+def is_unfinished(line: str) -> bool:
+    """Tells whether a line of several words stops in the middle of a sentence."""
+    ending = _OPEN_SENTENCE.search(line[-200:])
+    return ending is not None and not ending[1][0].isupper()
+
+
+def take_interruptions(page: Page, following: Page) -> list[tuple[str, int]]:
+    """Removes the footnotes, and the footers and headers that never repeat, if they cut a sentence.
+
+    Returns their lines, each with its page.
+    """
+    foot, head = _set_apart(page, page.bottom), _set_apart(following, following.top)
+    above = [item for item in page.items if item not in foot]
+    below = [item for item in following.items if item not in head]
+    last, first = next(reversed(above), None), next(iter(below), None)
+    if not (isinstance(last, Line) and isinstance(first, Line)):
+        return []
+    if not (is_unfinished(last.text) and first.text[:1].islower()):
+        return []
+    page.items, following.items = above, below
+    return [(line.text, on.number) for on, lines in ((page, foot), (following, head)) for line in lines]
+
+
+def _set_apart(page: Page, edge: float) -> list[Line]:
+    """Returns the lines between an edge and the page's text that are small print, or outside it."""
+    lines = [item for item in page.items if isinstance(item, Line) and not item.angle]
+    inward = sorted(lines, key=lambda line: abs(line.y - edge))
+    sizes = Counter(round(line.size, 1) for line in lines)
+    # Footnotes may outnumber the lines of the text, but a title is rare.
+    size = max((size for size, count in sizes.items() if count >= len(lines) / 4), default=0)
+    apart: list[Line] = []
+    for line, further in pairwise(inward):
+        gap = abs(further.y - line.y) / line.size
+        is_outside = abs(line.y - edge) < _OUTSIDE_THE_TEXT * (page.top - page.bottom)
+        if line.size >= _SMALL_PRINT * size and not (is_outside and gap >= _WIDE_GAP):
+            break
+        apart.append(line)
+    return [line for line in lines if line in apart]
 
 
 def _is_margin(candidate: _Candidate, repeats: int, page: int, pages: int) -> bool:

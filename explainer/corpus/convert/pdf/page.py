@@ -118,6 +118,7 @@ def _words(characters: pdfium.PdfTextPage) -> Iterator[Word]:
                 # Asking for a font is slow, and a symbol seldom follows a Latin letter.
                 is_plain = word.text[-1] in ascii_letters or text not in ascii_letters
                 word.text += text if is_plain else _in_font(handle, index, text)
+                word.lefts += (left,) * len(text)
                 last, last_x = index, left
                 continue
             yield finish(word)
