@@ -24,6 +24,9 @@ _SHIFTED = re.compile("([\ufdd0\ufdd2])([^\ufdd0-\ufdd3]*+)[\ufdd1\ufdd3]")
 _FRACTION = re.compile(r"(\d?)\ufdd0(\d++)\ufdd1[/⁄]\ufdd2(\d++)\ufdd3")
 _TEX_FRACTION = re.compile(r"(\d?) ?\\[dt]?frac\{([^{}]*+)\}\{([^{}]*+)\}")
 _TEX_SCRIPT = re.compile(r"([_^])\{([^{}]*+)\}")
+_SYMBOL_FIELD = re.compile(r'\s*SYMBOL +(\d{1,5})\b.*?\\f +"([^"]+)"', re.DOTALL | re.IGNORECASE)
+_FRACTION_FIELD = re.compile(r"\s*EQ +\\f ?\(([^,;\\]+)[,;]([^,;\\]+)\)\s*", re.IGNORECASE)
+_DRAWN_FIELD = re.compile(r"\s*(?:SYMBOL|EQ|AUTONUM\w*|LISTNUM)\b", re.IGNORECASE)
 _ONE_TERM = re.compile(r"[-−+]?\w+(?:[.,]\d+)*")
 _PAGE_NUMBER = re.compile(table("formats")["page_number"], re.IGNORECASE)
 _ROMAN = {1000: "m", 900: "cm", 500: "d", 400: "cd", 100: "c", 90: "xc", 50: "l", 40: "xl"}
@@ -73,6 +76,15 @@ def formula(tex: str) -> str:
     typed = _TEX_SCRIPT.sub(lambda match: match[1] + _grouped(match[2]), tex)
     typed = _TEX_FRACTION.sub(_fraction, typed)
     return f"${tex}$" if "\\" in typed or "{" in typed else typed
+
+
+def field_text(code: str) -> str | None:
+    """Returns what a Word field draws in place of a stored result, or None for any other field."""
+    if symbol := _SYMBOL_FIELD.match(code):
+        return from_symbol_font(chr(int(symbol[1])), symbol[2])
+    if fraction := _FRACTION_FIELD.fullmatch(code):
+        return f"{APART}{_grouped(fraction[1])}/{_grouped(fraction[2])}"
+    return UNKNOWN if _DRAWN_FIELD.match(code) else None
 
 
 def box(is_ticked: bool) -> str:

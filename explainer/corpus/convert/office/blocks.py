@@ -117,10 +117,6 @@ class Renderer:
 
     def _add_table(self, table: Table, sheet: str | None = None) -> None:
         grid = [[slot.cell for slot in row] for row in table.grid]
-        if table.kind == "layout":
-            for cell in (cell for row in grid for cell in row if cell):
-                self.add_blocks(cell.blocks)
-            return
         numbers = _take_row_numbers(grid) if sheet is not None else {}
         if sheet is not None:
             grid = _without_empty_columns(grid)

@@ -22,7 +22,7 @@ from explainer.corpus.convert.office.package import (
     remove,
     tag_beside,
 )
-from explainer.corpus.convert.office.prepared import COMMENTS, EMBEDDED, Prepared, recoded
+from explainer.corpus.convert.office.prepared import COMMENTS, EMBEDDED, TABS, Prepared, has_tabbed_table, recoded
 
 _NOT_READ = {"commentReference": COMMENTS, "altChunk": EMBEDDED, "subDoc": EMBEDDED}
 _NOT_READ |= {"OLEObject": EMBEDDED}
@@ -45,15 +45,24 @@ def prepare(data: bytes, legacy: bool) -> Prepared:
         if not legacy:
             _spell_symbols(root)
             _spell_form_fields(root)
+            _spell_drawn_fields(root)
         for element in find_all(root, "noBreakHyphen"):
             _make_text(element, "-")
     prepare_drawings(package)
     if not legacy:
         write_numbers(package, styles)
         for root in package.roots("document"):
+            if has_tabbed_table(map(_with_tabs, root.iterfind("{*}body/{*}p"))):
+                package.remarks.add(TABS)
             _add_margins(package, root)
     make_bullets(package)
     return Prepared(package.pack(), package.remarks)
+
+
+def _with_tabs(paragraph: Element) -> str:
+    """Returns a paragraph's text with its tabs, which anydoc turns into spaces."""
+    parts = (part for run in paragraph.iterchildren("{*}r") for part in find_all(run, "t", "tab"))
+    return "".join("\t" if name_of(part) == "tab" else part.text or "" for part in parts)
 
 
 def _make_text(element: Element, text: str) -> None:
@@ -118,6 +127,18 @@ def _spell_form_fields(root: Element) -> None:
             continue
         field_start = form.getparent()
         field_start.addprevious(append(field_start.getparent(), "t", value))
+
+
+def _spell_drawn_fields(root: Element) -> None:
+    """Writes the symbols and fractions that Word draws from a field's code alone."""
+    for field in find_all(root, "fldSimple"):
+        if not len(field) and (text := formatting.field_text(attribute(field, "instr"))):
+            field.addnext(append(field, "r/t", text))
+    code = ""
+    for element in find_all(root, "instrText", "fldChar"):
+        if attribute(element, "fldCharType") == "end" and (text := formatting.field_text(code)):
+            element.addnext(append(element, "t", text))
+        code = code + (element.text or "") if name_of(element) == "instrText" else ""
 
 
 def _add_margins(package: Package, document: Element) -> None:

@@ -21,8 +21,10 @@ from explainer.corpus.convert.office.prepared import (
     COMMENTS,
     HIDDEN_CELLS,
     ROW,
+    TABS,
     TEXT_BOXES,
     Prepared,
+    has_tabbed_table,
     recoded,
 )
 
@@ -56,6 +58,11 @@ def prepare(data: bytes, legacy: bool) -> Prepared:
             _unwrap(text, roots)
             if not legacy:
                 _spell_form_fields(text)
+                _spell_box_bullets(text, roots)
+            for tab in find_all(text, "tab"):
+                tab.text = "\t"
+            if has_tabbed_table(map(_text, text.iterchildren("{*}p"))):
+                package.remarks.add(TABS)
         for sheet in content.findall("{*}body/{*}spreadsheet/{*}table"):
             sheets += _prepare_sheet(sheet, roots, package.remarks)
     for root in roots if legacy else ():
@@ -169,6 +176,20 @@ def _spell_form_fields(text: Element) -> None:
             empty(field, formatting.box(("Checkbox_Checked", "true") in values))
         elif entries := [value for name, value in values if name == "Dropdown_ListEntry"]:
             empty(field, "".join(entries[count(dict(values).get("Dropdown_Selected"), 0) :][:1]))
+
+
+def _spell_box_bullets(text: Element, roots: list[Element]) -> None:
+    boxes = {
+        (attribute(level.getparent(), "name"), attribute(level, "level")): formatting.bullet_box(
+            attribute(level, "bullet-char"), attribute(child(level, "text-properties"), "font-name")
+        )
+        for root in roots
+        for level in find_all(root, "list-level-style-bullet")
+    }
+    for paragraph in text.iterfind(".//{*}list-item/{*}p[1]") if any(boxes.values()) else ():
+        lists = list(paragraph.iterancestors("{*}list"))
+        if lists and (box := boxes.get((attribute(lists[-1], "style-name"), str(len(lists))))):
+            paragraph.text = f"{box} {paragraph.text or ''}"
 
 
 def _margins(roots: list[Element]) -> Iterator[str]:

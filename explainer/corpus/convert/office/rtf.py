@@ -7,13 +7,14 @@ from anydoc import to_document
 
 from explainer.corpus.convert import formatting
 from explainer.corpus.convert.office.blocks import typed_paragraphs
-from explainer.corpus.convert.office.prepared import COMMENTS, EMBEDDED, Prepared
+from explainer.corpus.convert.office.prepared import COMMENTS, EMBEDDED, TABS, Prepared, has_tabbed_table
 
 _TOKEN = re.compile(r"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|\\'[0-9a-fA-F]{2}|\\.|[{}]|[^\\{}]+", re.S)
 _FONT = re.compile(r"\\f(\d+)(?:\\[a-z]+-?\d* ?|\{[^{}]*+\}|\s)*+([\w ]{1,40})[;{]")
 # anydoc knows a heading by its outline level, which some writers leave out of the built-in styles.
 _HEADING_STYLE = re.compile(r"\{\\s(\d{1,4})\\[^{};]{0,1000} [Hh]eading ([1-9]);")
-_SYMBOL_FIELD = re.compile(r'SYMBOL +(\d{1,5})\b.*?\\\\f +"([^"]+)"', re.DOTALL)
+_WATERMARK = re.compile(r"\{\\sn gtextUNICODE\}\s*\{\\sv ([^{}]*)\}")
+_LIST_LABEL = re.compile(r"[\da-zA-Z][.):]|\d|[a-zA-Z]{2}|[IVX☐☑☒]")  # and not a bullet
 _FALLBACK = re.compile(r"\\'..|\?")  # follows a Unicode character, for readers that lack it
 _RECODED = {
     **dict.fromkeys(("b", "i", "bin"), r"\ul0 "),  # not "", since it ends the word before it
@@ -24,6 +25,7 @@ _RECODED = {
 _UNSEEN = ("v", "deleted")
 _NOT_READ = {"annotation": COMMENTS, "objemb": EMBEDDED}
 _MARGIN = re.compile("(header|footer)[lrf]?")
+_BULLET = 23  # as the kind of number of a list
 _UNSET = 25  # the value of a form field that has kept its default
 
 
@@ -39,6 +41,7 @@ class _Group:
 
 def prepare(data: bytes, legacy: bool) -> Prepared:
     source = data.decode("latin-1")
+    has_labels = r"\listtext" in source
     headings = dict(_HEADING_STYLE.findall(source))
     fonts = {n: name for n, name in _FONT.findall(source) if formatting.is_symbol_font(name)}
     pieces: list[str] = []
@@ -55,10 +58,12 @@ def prepare(data: bytes, legacy: bool) -> Prepared:
                 at += max(0, int(value or 0))
             elif word in ("f", "plain"):
                 group.font = fonts.get(value, "")
-            elif word in ("fonttbl", "stylesheet", "listtable", "fldinst", "pict", "listtext"):
+            elif word in ("fonttbl", "stylesheet", "listtable", "fldinst", "pict"):
                 group.is_text = False
             elif word == "s" and value in headings:
                 text += rf"\outlinelevel{int(headings[value]) - 1} "
+            elif word in ("levelnfc", "levelnfcn") and has_labels:
+                text = rf"\{word}{_BULLET} "
             elif word in _UNSEEN:
                 text = rf"\strike{value or ''} "
             elif word in ("up", "dn"):
@@ -84,12 +89,19 @@ def prepare(data: bytes, legacy: bool) -> Prepared:
         if text == "}" and len(groups) > 1:
             prolog = "".join(pieces) if group.name == "fonttbl" and not prolog else prolog
             _rewrite(groups.pop(), pieces, prolog or r"{\rtf1", switches)
+    tabbed = (part for part in re.split(r"\\(?:par|cell)\b", source) if r"\tab" in part)
+    if has_tabbed_table(map(_plain, tabbed)):
+        remarks.add(TABS)
     return Prepared("".join(pieces).encode("latin-1"), remarks)
 
 
 def _rewrite(group: _Group, pieces: list[str], prolog: str, switches: dict[str, bool]) -> None:
-    """Rewrites the group that has just closed, if it is a form field or a page header."""
-    if group.name == "field":
+    """Rewrites the group that has just closed, if it is a number, a field or a page header."""
+    if group.name == "listtext":
+        # This is the number as its writer showed it. anydoc's own count skips empty paragraphs.
+        if _LIST_LABEL.search(label := _plain("".join(pieces[group.start :])).strip()):
+            pieces[group.start :] = [_escaped(f"{formatting.NUMBER}{label}{formatting.NUMBER} ")]
+    elif group.name == "field":
         if value := _field_value("".join(pieces[group.start :])):
             pieces[group.start :] = [value]
     # Those of the first page and of left pages are kept even when they are switched off.
@@ -100,7 +112,8 @@ def _rewrite(group: _Group, pieces: list[str], prolog: str, switches: dict[str, 
 def _margin(name: str, pieces: list[str], prolog: str) -> str:
     """Reads a header as a document of its own. `prolog` has the code page and the fonts."""
     content = "".join(piece for piece in pieces if not _MARGIN.match(piece[1:]))
-    document = to_document(f"{prolog}{content}}}".encode("latin-1"), "rtf")
+    watermarks = "".join(rf"{text}\par " for text in _WATERMARK.findall(content))
+    document = to_document(f"{prolog}{watermarks}{content}}}".encode("latin-1"), "rtf")
     label = formatting.HEADER if name == "header" else formatting.FOOTER
     line = formatting.margin_line(label, typed_paragraphs(document))
     return rf"{{\pard\plain {_escaped(line)}\par}}" if line else ""
@@ -108,14 +121,29 @@ def _margin(name: str, pieces: list[str], prolog: str) -> str:
 
 def _field_value(field: str) -> str:
     """Returns, in RTF, the symbol, box or choice that a field shows, or "" for other fields."""
-    if symbol := _SYMBOL_FIELD.search(field):
-        return _escaped(formatting.from_symbol_font(chr(int(symbol[1])), symbol[2]))
+    code, _, result = field.partition(r"\fldrslt")
+    drawn = formatting.field_text(_plain(code))
+    if drawn and (drawn != formatting.UNKNOWN or not _plain(result).strip()):
+        return _escaped(drawn)
     values = {name: int(value) for name, value in re.findall(r"\\(ffres|ffdefres)(\d{1,3})", field)}
     chosen = values.get("ffres", _UNSET)
     chosen = values.get("ffdefres", 0) if chosen == _UNSET else chosen
     if "FORMCHECKBOX" in field:
         return _escaped(formatting.box(bool(chosen)) if "\\ff" in field else formatting.UNKNOWN)
     return "".join(re.findall(r"\\ffl ([^{}]*)", field)[chosen:][:1])
+
+
+def _plain(source: str) -> str:
+    """Returns the characters in a stretch of RTF, less those that need its code page."""
+    text = ""
+    for token in _TOKEN.finditer(source):
+        if token[1] == "u" and token[2]:
+            text += chr(int(token[2]) % 0x10000)
+        elif token[1] == "tab":
+            text += "\t"
+        elif token[0] == "\\\\" or token[0][0] not in "\\{}":
+            text += token[0].removeprefix("\\").strip("\r\n")
+    return text
 
 
 def _escaped(text: str) -> str:
