@@ -97,6 +97,8 @@ def test_meta_charset(label, codec, words):
     ("markup", "expected"),
     [
         ("<style>.c{vertical-align:super}</style><p>20<span class=c>1</span>", "20^1"),
+        ('<p>20<span style="position:relative;top:-4.0pt">1</span>', "20^1"),
+        ('<p>20<a role="doc-noteref">1</a>', "20^1"),
         ("<p>1<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>", "1 1/2"),
         ("<ol start=7 type=i><li>a<li value=9><p>b</ol>", "- vii. a\n- ix. b"),
         ("<ol><li>a<ul><li>b</ul><li>c</ol>", "1. a\n  - b\n2. c"),

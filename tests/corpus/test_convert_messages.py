@@ -55,6 +55,8 @@ def test_the_html_part_is_read_and_attachments_are_named():
     [
         "-----Original Message-----\nWe agreed.",
         "From: Tobin\nSent: 5 January 2026\n\nWe agreed.",
+        "Från: Tobin <t@example.org>\nSkickat: 5 januari 2026 10:02\nTill: Ana\nÄmne: Grind\n\nJa.",
+        "Den 5 jan. 2026 skrev Tobin <t@example.org>:\n> We agreed.",
         "Am 05.01.2026 um 10:02 schrieb Tobin:\n> We agreed.",
         "On 5 Jan 2026 at 10:02, Tobin <t@example.org>\nwrote:\n\n> We agreed.\n\n> Twice.",
     ],
@@ -67,6 +69,16 @@ def test_earlier_messages_are_fenced_off(earlier):
 def test_what_only_looks_quoted_is_the_senders_own():
     body = "From: 1 June\nDate: to be set\n>50 members voted."
     assert read(".eml", f"To: a\n\n{body}".encode())[2:] == body.split("\n")
+
+
+def test_indented_words_are_the_senders_own():
+    body = '<blockquote style="margin:0 0 0 40px;border:none">That we buy it.</blockquote>'
+    assert read(".eml", f"Content-Type: text/html\n\n{body}".encode())[1:] == ["That we buy it."]
+
+
+def test_old_mac_line_ends_lose_no_quoted_printable_text():
+    data = b"Content-Transfer-Encoding: quoted-printable\r\rWe will =\rnot sell.\r"
+    assert read(".eml", data)[1:] == ["We will not sell."]
 
 
 def test_a_mailbox_with_old_mac_line_ends_is_split():
@@ -139,13 +151,21 @@ def test_slack_names_never_come_from_a_file_that_is_left_out(tmp_path):
         "[Ines] 00:00:03\nWe ship.\n\n[Olu] 00:01:02\nWhen?\n\n[Ines] 00:01:05\nFriday.",
         "00:00:03 From Ines to Everyone:\n\tWe ship.\n00:01:02 From Olu to Ines(Direct Message):\n\tWhen?\n00:01:05 From Ines : Friday.",
         "00:00:03\n\nInes: We ship.\n\n00:01:02\n\nOlu: When?\nInes: Friday.",
+        "00:00:03\tInes:\tWe ship.\n00:01:02\tOlu:\tWhen?\n00:01:05\tInes:\tFriday.",
+        "00:00:03 --> 00:00:05\nInes: We ship.\n\n00:01:02 --> 00:01:06\nOlu: When?\nInes: Friday.",
     ],
-    ids=["Teams", "older Teams", "Zoom", "Zoom's chat", "Meet"],
+    ids=["Teams", "older Teams", "Zoom", "Zoom's chat", "Meet", "cloud chat", "Zoom's transcript"],
 )
 def test_saved_transcripts(tmp_path, text):
     document = load(write_files(tmp_path, {"a.txt": text}), RunContext()).documents["a.txt"]
     assert document.lines == ["Ines: We ship.", "Olu: When?", "Ines: Friday."]
     assert document.locators[:2] == ((1, "00:00:03"), (2, "00:01:02"))
+
+
+def test_a_dated_chat_keeps_its_date(tmp_path):
+    chat = "".join(f"2026-03-04 14:0{n}:00 From Ines to Everyone:\n\tYes\n" for n in range(2))
+    document = load(write_files(tmp_path, {"a.txt": chat}), RunContext()).documents["a.txt"]
+    assert document.lines == ["2026-03-04", "", "Ines: Yes", "Ines: Yes"]
 
 
 def test_an_agenda_is_not_a_transcript(tmp_path):

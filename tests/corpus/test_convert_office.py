@@ -1,7 +1,9 @@
 import ast
 import inspect
+import re
 import struct
-from zipfile import ZIP_BZIP2
+from io import BytesIO
+from zipfile import ZIP_BZIP2, ZipFile
 
 import anydoc
 import pytest
@@ -454,6 +456,93 @@ def test_doc():
     )
     assert "| 2 | Sell the old mower | Approved |" in converted.text
     assert converted.remark.startswith("ticked boxes and drop-down choices are not read")
+
+
+def test_doc_styles_and_watermark_and_what_is_said():
+    converted = convert(".doc", (ROOT / "tests/samples/styles.doc").read_bytes())
+    assert converted.text.startswith("Page header: DRAFT\n")
+    assert "and £20^2 and bold 305" in converted.text
+    assert "We shall pay 5 µg." in converted.text
+    assert all(loss in converted.remark for loss in ("numbers", "tabs", "ticked boxes"))
+
+
+def test_rtf_numbers_headings_and_watermark_are_as_its_writer_showed_them():
+    data = (
+        rb"{\rtf1{\stylesheet{\s1\b Heading 1;}}{\header{\shp{\*\shpinst{\sp{\sn gtextUNICODE}{\sv DRAFT}}}}}"
+        rb"\pard\s1 Votes\par\pard{\listtext Motion 7:\tab}\par\pard{\listtext Motion 8:\tab}Sell\par}"
+    )
+    assert read(".rtf", data) == ["Page header: DRAFT", "# Votes", "Motion 7:", "Motion 8: Sell"]
+
+
+@pytest.mark.parametrize(
+    ("code", "shown"),
+    [(r"EQ \f(2,3)", "1 2/3"), (r'SYMBOL 179 \f "Symbol"', "1≥"), ("AUTONUM", "1\ufffd")],
+)
+def test_fields_that_store_no_result(code, shown):
+    begin, end = (f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>' for kind in ("begin", "end"))
+    field = f"{begin}<w:r><w:instrText>{code}</w:instrText></w:r>{end}"
+    assert read(".docx", docx(paragraph(run("1") + field))) == [shown]
+    rtf = r"{\rtf1 1{\field{\*\fldinst CODE}{\fldrslt}}}".replace(
+        "CODE", code.replace("\\", "\\\\")
+    )
+    assert read(".rtf", rtf.encode()) == [shown]
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_said"),
+    [(["Name\tFor\tAgainst", "Bo\t\tX"], True), (["Present:\t\tAna", "Absent:\t\tBo"], False)],
+)
+def test_a_table_made_of_tabs_is_said(lines, is_said):
+    body = "".join(paragraph(run(line).replace("\t", "</w:t><w:tab/><w:t>")) for line in lines)
+    assert ("tabs" in (convert(".docx", docx(body)).remark or "")) == is_said
+
+
+def test_odt_bullets_that_are_boxes_are_kept():
+    styles = '<text:list-style style:name="L"><text:list-level-style-bullet text:level="1" text:bullet-char="☑"/></text:list-style>'
+    body = '<text:list text:style-name="L"><text:list-item><text:p>Audit</text:p></text:list-item></text:list>'
+    assert read(".odt", odt(body, styles=styles)) == ["- ☑ Audit"]
+
+
+def test_a_slide_is_read_from_the_top_and_text_side_by_side_is_said():
+    def box(text, x, y):
+        place = f'<a:xfrm><a:off x="{x}" y="{y}"/><a:ext cx="9" cy="9"/></a:xfrm>'
+        return shape(text, "obj").replace("<p:txBody>", f"<p:spPr>{place}</p:spPr><p:txBody>")
+
+    shapes = box("c", 0, 10) + box("a", 0, 0) + box("b", 10, 0) + box("d", 10, 10)
+    converted = convert(".pptx", pptx((shapes, "", "")))
+    assert re.findall(r"\b[a-d]\b", converted.text) == list("abcd")
+    assert "side by side" in converted.remark
+
+
+def test_a_charts_title_dates_and_shares():
+    def cache(code, number):
+        point = f'<c:formatCode>{code}</c:formatCode><c:pt idx="0"><c:v>{number}</c:v></c:pt>'
+        return f"<c:numRef><c:numCache>{point}</c:numCache></c:numRef>"
+
+    drawing = "http://schemas.openxmlformats.org/drawingml/2006"
+    names = f'xmlns:c="{drawing}/chart" xmlns:a="{drawing}/main"'
+    series = f"<c:cat>{cache('d mmm', 46023)}</c:cat><c:val>{cache('0%', 0.155)}</c:val>"
+    title = "<c:title><c:tx><c:rich><a:p><a:r><a:t>Dues</a:t></a:r></a:p></c:rich></c:tx></c:title>"
+    chart = f"{title}<c:plotArea><c:barChart><c:ser>{series}</c:ser></c:barChart></c:plotArea>"
+    frame = f'<a:graphic><a:graphicData><c:chart xmlns:c="{drawing}/chart" r:id="c.xml"/></a:graphicData></a:graphic>'
+    with ZipFile(BytesIO(pptx((f"<p:graphicFrame>{frame}</p:graphicFrame>", "", "")))) as slides:
+        members = {name: slides.read(name) for name in slides.namelist()}
+    members["ppt/_rels/slide1.xml.rels"] = links(("chart", "c.xml"))
+    members["ppt/c.xml"] = f"<c:chartSpace {names}><c:chart>{chart}</c:chart></c:chartSpace>"
+    lines = read(".pptx", zipped(members))
+    assert lines[1:3] == ["Dues", "| 2026-01-01 | 15.5% |"]
+
+
+def test_a_picture_is_said():
+    data = rb"{\rtf1 The votes: {\pict\pngblip 89504e470d0a1a0a}\par}"
+    assert convert(".rtf", data).remark == "pictures are not read"
+
+
+def test_a_sheets_first_page_header_counts_only_when_it_is_switched_on():
+    margins = "<firstHeader>&amp;CDRAFT</firstHeader><evenHeader>Off</evenHeader>"
+    cells = '<sheetData><row r="1"><c r="A1"><v>1</v></c></row></sheetData>'
+    data = xlsx({"Log": f'{cells}<headerFooter differentFirst="1">{margins}</headerFooter>'})
+    assert read(".xlsx", data)[:2] == ["Page header: DRAFT", "# Log"]
 
 
 def test_only_the_call_that_has_no_hosted_ocr_is_used():

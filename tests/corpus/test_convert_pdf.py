@@ -1,3 +1,5 @@
+from itertools import zip_longest
+
 import pytest
 
 from explainer.corpus.convert import convert, limits
@@ -42,6 +44,7 @@ def test_pdf_limits(monkeypatch, limit):
         ("he will re-\nsign today", ["he will re-sign", "today"]),
         ("an exam-\nple, dog-\nproof", ["an example,", "dog-proof"]),
         ("the gar-\nden is a garden", ["the garden", "is a garden"]),
+        ("the recom-\nmendation of the co-\nop", ["the recommendation", "of the co-op"]),
         ("for pre-\nand post-war", ["for pre- and", "post-war"]),
         ("pages 3-\n4 and Anglo-\nSaxon", ["pages 3-", "4 and Anglo-Saxon"]),
     ],
@@ -214,3 +217,95 @@ def test_what_a_word_processor_printed():
         "הוועדה אישרה (ברוב קולות) את תקציב Open Source של 250 שקלים.",
         "The word שלום עולם means hello.",
     } - set(lines) == set()
+
+
+def side_by_side(*columns):
+    """Stores the lines of the columns row by row."""
+    rows = enumerate(zip_longest(*columns, fillvalue=""))
+    return placed((72, 320), [(600 - 14 * row, *cells) for row, cells in rows])
+
+
+@pytest.mark.parametrize(
+    ("left", "right"),
+    [
+        (
+            ["The Board resolved that the", "Harbour Master shall write to", "Smith and Sons."],
+            ["The proposal to sell the Old", "Customs House to the Town", "Council was lost."],
+        ),
+        (["The committee agreed to", "replace the gate."], ["The sale was rejected."]),
+    ],
+)
+def test_columns_are_kept_apart_when_lines_start_with_names_or_one_is_short(left, right):
+    assert read(".pdf", pdf(side_by_side(left, right))) == left + right
+
+
+def test_wrapped_sentences_under_labels_are_a_table():
+    left = [
+        "The motion",
+        "Buy the far field",
+        "from the council",
+        "Sell all the hay",
+        "by the spring",
+    ]
+    right = ["The result", "It was put off", "until next year", "It was carried by", "all who came"]
+    assert read(".pdf", pdf(side_by_side(left, right)))[2:] == [
+        "| Buy the far field from the council | It was put off until next year |",
+        "| Sell all the hay by the spring | It was carried by all who came |",
+    ]
+
+
+def test_text_that_may_be_a_table_or_columns_is_said():
+    left = ["Motion 1: the gate.", "Moved by Ana.", "Carried."]
+    right = ["Motion 2: the mower.", "Moved by Bo.", "Lost."]
+    assert "page 1 has text side by side" in convert(".pdf", pdf(side_by_side(left, right))).remark
+
+
+def test_a_pages_last_line_is_not_repeated_on_the_next():
+    prose = [(600, "It was agreed to", "The sale of it was", "The old fence is")]
+    prose += [(586, "buy six hives.", "put off again.", "to be mended.")]
+    table = [(600, "Gate", "Ana", "May"), (586, "Pond", "Bo", "June")]
+    text = convert(".pdf", pdf(*(placed((72, 240, 410), rows) for rows in (prose, table)))).text
+    assert text.count("buy six hives") == 1
+
+
+def test_rows_that_stand_far_apart_are_still_a_table():
+    rows = [(600, "Motion", "For", "Against"), (555, "Gate", "7", ""), (510, "Pond", "", "5")]
+    assert read(".pdf", pdf(placed((72, 250, 350), rows)))[2:] == [
+        *("| Gate | 7 |  |", "| Pond |  | 5 |")
+    ]
+
+
+def test_close_rows_below_a_header_that_is_set_apart_stay_rows():
+    rows = [(600, "Motion", "For", "Against"), (575, "Pond", "", ""), (561, "Gate", "7", "2")]
+    assert read(".pdf", pdf(placed((72, 250, 350), rows)))[2:] == [
+        *("| Pond |  |  |", "| Gate | 7 | 2 |")
+    ]
+
+
+def test_two_tables_keep_their_own_columns_and_wrapped_cells():
+    votes = placed((240, 300), [(600, "Item", "Vote"), (582, "Gate", "7-0"), (564, "Pond", "4-3")])
+    costs = [(534, "Work", "2025", "2026"), (516, "Repairs to the", "", "")]
+    costs += [(504, "Boat House", "120", ""), (486, "Insurance", "", "900")]
+    assert read(".pdf", pdf(votes + placed((120, 305, 400), costs)))[4:] == [
+        *("| Work | 2025 | 2026 |", "| --- | --- | --- |"),
+        *("| Repairs to the Boat House | 120 |  |", "| Insurance |  | 900 |"),
+    ]
+
+
+@pytest.mark.parametrize(("height", "size"), [(100, 8), (40, 12)], ids=["footnote", "lone footer"])
+def test_what_stands_at_a_pages_foot_waits_for_the_sentence_to_end(height, size):
+    first = [at(72, 600, "Minutes"), at(72, 130, "It was resolved that the mower shall")]
+    data = pdf([*first, at(72, height, "Bought in 2019.", size)], "not be sold.")
+    assert read(".pdf", data)[2:] == ["not be sold.", "Bought in 2019."]
+
+
+def test_a_new_header_waits_though_the_sentence_goes_on_with_a_name():
+    bodies = ["The field will be sold to", "Hall and Sons.", "Talk.", "More talk."]
+    pages = (
+        [at(72, 760, ["Club", "Minutes"][n % 2]), at(72, 400, b)] for n, b in enumerate(bodies)
+    )
+    assert read(".pdf", pdf(*pages))[1:4] == [*bodies[:2], "Page header: Minutes"]
+
+
+def test_a_correction_with_no_space_is_told_from_the_struck_figure():
+    assert read(".pdf", pdf([at(72, 600, "3035"), rule(72, 604, 85.3, 604)])) == ["~~30~~35"]

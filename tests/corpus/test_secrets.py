@@ -229,6 +229,7 @@ def test_planted_values_are_masked_and_lines_keep_their_numbers(seed):
         'TOKEN_PROCEDURE = "/shop.api.v1.Accounts/RefreshToken"',
         "# pass is_test=True, or pin `left-pad==1.3.0`",
         'password = "${PASSWORD:?is not set}"',
+        "Account: Barclays / 12345678",
         "docker run -u 1000 cache -p default_keep=300",
         "API_TOKEN=\nTIMEOUT_SECONDS=86400",
         "* [API key management](https://host.test/v2/keys)",

@@ -38,6 +38,8 @@ _HEADER_LINES = 6  # within which a quoted message's date follows its sender
 def read(data: bytes, options: Options) -> Converted | None:
     if data.startswith(codecs.BOM_UTF8) or b"\0" in data[:4]:  # saved by an editor
         data = decode(data)[0].encode()
+    if b"\n" not in data:  # quoted-printable would take all that follows `=\r` for one line end
+        data = data.replace(b"\r", b"\n")
     is_mbox = options.suffix == ".mbox"
     writer, remarks = Writer(), list[str]()
     for raw in filter(bytes.strip, _NEXT_MESSAGE.split(data) if is_mbox else [data]):

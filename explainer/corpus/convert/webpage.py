@@ -179,9 +179,6 @@ class _Page:
         else:
             self.flow.add(text, context.shift)
 
-    def comment(self, text: str) -> None:
-        pass
-
     def close(self) -> None:
         self._break("", _Context())
 

@@ -19,7 +19,10 @@ from explainer.runtime.resources import table
 
 _NEAR = 200  # characters on each side of a name that can belong to its statement
 _CLOSE = r"""(?:\\?["'`]|\*\*?|__|\[\w{0,9}\]|[\])]){0,4}"""
-_TYPE = r"(?::[ ]?[A-Za-z&][\w&'\[\]<>.?]{0,30}(?: \| \w+| str)? | [Aa]s \w+ | string | \{[ a-z;]{1,30}\} )"
+_TYPE = (
+    r"(?::[ ]?[A-Za-z&][\w&'\[\]<>.?]{0,30}(?: \| \w+| str)? | [Aa]s \w+ | string "
+    r"| \{[ a-z;]{1,30}\} )"  # C#'s `{ get; set; }`
+)
 _SIGN = re.compile(
     rf"{_CLOSE}(?:{_TYPE}=|[ \t]{{0,40}}(?:[=!]==?|=>|(?:[:?+]|\|\|)?=(?!~)|<-|[:：](?!:)))"
     r"(?:\*\*(?=\s))?[ \t]*+(?:!!str )?"
@@ -36,9 +39,7 @@ _EXPRESSION_PART = re.compile(
 )
 _NEXT_LINE = re.compile(r"[(\\]?[ \t]*\n[ \t]{0,80}+")
 _JOINED = re.compile(r"[ \t]*[+.\\]?\s{0,80}+\+? ?")
-_LONE_WORD = re.compile(
-    r"\n{1,2}(?:```\w*\n)?[ \t>*-]*+(?=[^\s:=]{1,4000}=*[ \t]*$)", re.MULTILINE
-)
+_LONE_WORD = re.compile(r"\n{1,2}(?:```\w*\n)?[ \t>*-]*+(?=[^\s:=]{1,4000}=*[ \t]*$)", re.MULTILINE)
 _SPACE = re.compile(r"""(?:["'](?= ["']))?[ \t]++(?:\\\n\s*+|\d )?|\n[ \t]*- """)
 _VALUE_FLAG = re.compile(r"""["']?(?: [^\s|;&]{1,60}){0,4}? --(?:value|body)[ =]""")
 # A word in capitals is a manual's stand-in, and one with a stop ends a sentence.

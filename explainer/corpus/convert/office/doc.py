@@ -193,7 +193,7 @@ def _has_empty_item(main: bytearray, index: bytearray) -> bool:
     """Tells whether a list has a paragraph with no text, whose number anydoc does not count."""
     for start, end, at in _runs(main, index, entry=13):
         at += not main[at]  # a padding byte
-        is_empty = main[start:end].strip(b"\0") in (b"\r", b"\x07")
+        is_empty = bytes(main[start:end]).strip(b"\0") in (b"\r", b"\x07")
         if is_empty and any(dict(_properties(main, at + 3, 2 * main[at] - 3)).get(_LIST, b"")):
             return True
     return False

@@ -8,7 +8,7 @@ from lxml import etree
 from explainer.corpus.convert import formatting
 from explainer.corpus.convert.flow import count
 from explainer.corpus.convert.office.docx_numbering import make_bullets, write_numbers
-from explainer.corpus.convert.office.docx_styles import Styles, is_on, set_value
+from explainer.corpus.convert.office.docx_styles import Styles, set_value
 from explainer.corpus.convert.office.drawings import prepare_drawings
 from explainer.corpus.convert.office.package import (
     Element,
@@ -18,11 +18,20 @@ from explainer.corpus.convert.office.package import (
     child,
     empty,
     find_all,
+    is_on,
     name_of,
     remove,
     tag_beside,
+    value,
 )
-from explainer.corpus.convert.office.prepared import COMMENTS, EMBEDDED, TABS, Prepared, has_tabbed_table, recoded
+from explainer.corpus.convert.office.prepared import (
+    COMMENTS,
+    EMBEDDED,
+    TABS,
+    Prepared,
+    has_tabbed_table,
+    recoded,
+)
 
 _NOT_READ = {"commentReference": COMMENTS, "altChunk": EMBEDDED, "subDoc": EMBEDDED}
 _NOT_READ |= {"OLEObject": EMBEDDED}
@@ -117,16 +126,16 @@ def _spell_form_fields(root: Element) -> None:
     for form in find_all(root, "ffData"):
         if (box := child(form, "checkBox")) is not None:
             state = child(box, "checked")
-            value = formatting.box(is_on(child(box, "default") if state is None else state))
+            shown = formatting.box(is_on(child(box, "default") if state is None else state))
         elif (choices := child(form, "ddList")) is not None:
-            default = count(attribute(child(choices, "default"), "val"), 0)
-            chosen = count(attribute(child(choices, "result"), "val"), default)
+            default = count(value(choices, "default"), 0)
+            chosen = count(value(choices, "result"), default)
             entries = find_all(choices, "listEntry")[chosen:]
-            value = attribute(entries[0], "val") if entries else ""
+            shown = attribute(entries[0], "val") if entries else ""
         else:
             continue
         field_start = form.getparent()
-        field_start.addprevious(append(field_start.getparent(), "t", value))
+        field_start.addprevious(append(field_start.getparent(), "t", shown))
 
 
 def _spell_drawn_fields(root: Element) -> None:

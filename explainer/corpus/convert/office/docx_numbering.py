@@ -8,7 +8,7 @@ import re
 
 from explainer.corpus.convert import formatting
 from explainer.corpus.convert.flow import count
-from explainer.corpus.convert.office.docx_styles import Styles, is_on, set_value, value
+from explainer.corpus.convert.office.docx_styles import Styles, set_value
 from explainer.corpus.convert.office.package import (
     Element,
     Package,
@@ -16,6 +16,8 @@ from explainer.corpus.convert.office.package import (
     attribute,
     child,
     find_all,
+    is_on,
+    value,
 )
 
 _LEVELS = 9

@@ -12,8 +12,10 @@ from explainer.corpus.convert.office.package import (
     attribute,
     child,
     find_all,
+    is_on,
     name_of,
     tag_beside,
+    value,
 )
 from explainer.corpus.convert.office.prepared import LEAST_SHIFT
 
@@ -24,14 +26,6 @@ _SHIFTS = {"b": "superscript", "i": "subscript"}
 _MOST_ANCESTORS = 32  # this also ends a cycle
 # A built-in style's id, for files that use one without defining it.
 _HEADING = re.compile(r"heading ?([1-9])|title", re.IGNORECASE)
-
-
-def is_on(element: Element | None) -> bool:
-    return element is not None and attribute(element, "val") not in ("0", "false", "off")
-
-
-def value(parent: Element | None, path: str) -> str:
-    return attribute(child(parent, path), "val")
 
 
 def set_value(parent: Element, name: str, text: str) -> None:

@@ -5,7 +5,14 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from explainer.corpus.convert import formatting
-from explainer.corpus.convert.office.package import Element, Package, attribute, child, find_all
+from explainer.corpus.convert.office.package import (
+    Element,
+    Package,
+    attribute,
+    child,
+    find_all,
+    is_on,
+)
 from explainer.corpus.convert.office.prepared import CHART_TITLE
 
 _LITERAL = re.compile(r'"[^"]*"|\[[^]]*\]|\\.')  # in a number format
@@ -19,7 +26,7 @@ def prepare_drawings(package: Package, *parts: str) -> None:
     for chart in package.roots("chartSpace"):
         if (title := chart.find("{*}chart/{*}title//{*}t")) is not None:
             title.text = CHART_TITLE + (title.text or "")
-        is_1904 = attribute(child(chart, "date1904"), "val") in ("1", "true")
+        is_1904 = is_on(child(chart, "date1904"))
         for values in find_all(chart, "numCache", "numLit"):
             _format_values(values, date(1904, 1, 1) if is_1904 else date(1899, 12, 30))
 

@@ -98,11 +98,19 @@ def find_all(root: Element, *names: str) -> list[Element]:
 
 def attribute(element: Element | None, name: str, default: str = "") -> str:
     items = element.items() if element is not None else ()
-    return next((value for key, value in items if key.rpartition("}")[2] == name), default)
+    return next((text for key, text in items if key.rpartition("}")[2] == name), default)
 
 
 def child(element: Element | None, path: str) -> Element | None:
     return None if element is None else element.find("{*}" + path.replace("/", "/{*}"))
+
+
+def value(parent: Element | None, path: str) -> str:
+    return attribute(child(parent, path), "val")
+
+
+def is_on(switch: Element | None) -> bool:
+    return switch is not None and attribute(switch, "val") not in ("0", "false", "off")
 
 
 def tag_beside(element: Element, name: str) -> str:

@@ -71,7 +71,9 @@ def _order_shapes(shapes: Element) -> bool:
         corner, size = child(shape, "spPr/xfrm/off"), child(shape, "spPr/xfrm/ext")
         if corner is not None and size is not None and _text(shape).strip():
             left, top = count(corner.get("x"), 0), count(corner.get("y"), 0)
-            boxes[shape] = _Box(top, left, top + count(size.get("cy")), left + count(size.get("cx")))
+            boxes[shape] = _Box(
+                top, left, top + count(size.get("cy")), left + count(size.get("cx"))
+            )
     pairs = list(combinations(list(boxes.values())[:_MOST_SHAPES], 2))
     if any(b.bottom <= a.top and b.left < a.right and a.left < b.right for a, b in pairs):
         places = [shapes.index(shape) for shape in boxes]

@@ -7,7 +7,13 @@ from anydoc import to_document
 
 from explainer.corpus.convert import formatting
 from explainer.corpus.convert.office.blocks import typed_paragraphs
-from explainer.corpus.convert.office.prepared import COMMENTS, EMBEDDED, TABS, Prepared, has_tabbed_table
+from explainer.corpus.convert.office.prepared import (
+    COMMENTS,
+    EMBEDDED,
+    TABS,
+    Prepared,
+    has_tabbed_table,
+)
 
 _TOKEN = re.compile(r"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|\\'[0-9a-fA-F]{2}|\\.|[{}]|[^\\{}]+", re.S)
 _FONT = re.compile(r"\\f(\d+)(?:\\[a-z]+-?\d* ?|\{[^{}]*+\}|\s)*+([\w ]{1,40})[;{]")

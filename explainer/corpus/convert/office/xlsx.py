@@ -14,7 +14,9 @@ from explainer.corpus.convert.office.package import (
     child,
     empty,
     find_all,
+    is_on,
     name_of,
+    value,
 )
 from explainer.corpus.convert.office.prepared import (
     COMMENTS,
@@ -62,7 +64,7 @@ def prepare(data: bytes, legacy: bool) -> Prepared:
         str(style): font
         for style, cell_format in enumerate(formats)
         for font in fonts[count(cell_format.get("fontId"), 0) :][:1]
-        if _is_struck(font) or formatting.is_symbol_font(attribute(child(font, "name"), "val"))
+        if is_on(child(font, "strike")) or formatting.is_symbol_font(value(font, "name"))
     }
     strings = [string for root in package.roots("sst") for string in root]
     names, margins = list[str](), list[str]()
@@ -81,17 +83,12 @@ def prepare(data: bytes, legacy: bool) -> Prepared:
     return Prepared(package.pack(), package.remarks, names, margins)
 
 
-def _is_struck(font: Element | None) -> bool:
-    strike = child(font, "strike")
-    return strike is not None and strike.get("val") not in ("0", "false")
-
-
 def _run_text(run: Element) -> str:
     properties, text = child(run, "rPr"), run.findtext("{*}t", "")
-    if formatting.is_symbol_font(font := attribute(child(properties, "rFont"), "val")):
+    if formatting.is_symbol_font(font := value(properties, "rFont")):
         text = formatting.from_symbol_font(text, font)
-    shift = _SHIFTS.get(attribute(child(properties, "vertAlign"), "val"))
-    return "" if _is_struck(properties) else formatting.shifted(text, shift)
+    shift = _SHIFTS.get(value(properties, "vertAlign"))
+    return "" if is_on(child(properties, "strike")) else formatting.shifted(text, shift)
 
 
 def _apply_fonts(sheet: Element, font_of: dict[str, Element], strings: list[Element]) -> None:
@@ -99,14 +96,12 @@ def _apply_fonts(sheet: Element, font_of: dict[str, Element], strings: list[Elem
     for cell in find_all(sheet, "c") if font_of else ():
         if (font := font_of.get(cell.get("s", "0"))) is None:
             continue
-        if _is_struck(font):
+        if is_on(child(font, "strike")):
             empty(cell)
         elif cell.get("t") in ("s", "str", "inlineStr") and len(cell):
-            value = cell.findtext("{*}v") or cell.findtext("{*}is/{*}t", "")
-            text = strings[int(value)].findtext("{*}t", "") if cell.get("t") == "s" else value
-            _set_text(
-                cell, formatting.from_symbol_font(text, attribute(child(font, "name"), "val"))
-            )
+            stored = cell.findtext("{*}v") or cell.findtext("{*}is/{*}t", "")
+            text = strings[int(stored)].findtext("{*}t", "") if cell.get("t") == "s" else stored
+            _set_text(cell, formatting.from_symbol_font(text, value(font, "name")))
 
 
 def _set_text(cell: Element, text: str) -> None:

@@ -23,11 +23,12 @@ from explainer.corpus.convert.pdf import hyphens
 from explainer.corpus.convert.pdf.columns import arrange_pages
 from explainer.corpus.convert.pdf.grids import with_ruled_tables
 from explainer.corpus.convert.pdf.lines import Line, Page, Table, make_lines
-from explainer.corpus.convert.pdf.margins import is_unfinished, take_interruptions, take_margins
+from explainer.corpus.convert.pdf.margins import take_interruptions, take_margins
 from explainer.corpus.convert.pdf.page import LIGATURES, read_page
 from explainer.corpus.document import Unreadable
 
 _MOST_RANGES_NAMED = 10
+_OPEN_SENTENCE = re.compile(r" \S+ .*?(?<!\S)([^\W\d]+)[,\ufffe]?(?:\^\w+)?\Z")
 _SIDE_BY_SIDE = "text side by side, read as a table though it may be columns"
 
 
@@ -131,13 +132,19 @@ def _lines(
                 last = ""
                 continue
             has_ended = last[-1:] in ":" or SENTENCE_END.search(last[-20:])
-            is_open = not has_ended and (not item[:1].isupper() or is_unfinished(last))
+            is_open = not has_ended and (not item[:1].isupper() or _is_unfinished(last))
             if header or not (is_open or (index and not waiting)):
                 yield from [("", 0), *waiting]
                 waiting, header = [], []
             yield item, page
             last = item
     yield from [("", 0), *waiting] if waiting else ()
+
+
+def _is_unfinished(line: str) -> bool:
+    """Tells whether a line of several words stops in the middle of a sentence."""
+    ending = _OPEN_SENTENCE.search(line[-200:])
+    return ending is not None and not ending[1][0].isupper()
 
 
 def _remark(pages: list[int], singular: str, plural: str) -> str:

@@ -14,6 +14,7 @@ _Columns = list[tuple[float, float]]
 """Holds the left and right edge of each column."""
 
 _LARGEST_STEP = 3.2  # font sizes from one line down to the next
+_LARGEST_STEP_TO_ROW = 5  # where the next line fills only the columns that there are
 _LARGEST_STEP_IN_CELL = 1.5
 _WIDER_STEP = 1.25  # times the step between lines that belong together
 _LEAST_GUTTER = 3  # font sizes; the spaces in a justified line are narrower
@@ -188,9 +189,12 @@ def _aligned(items: list[Line | Table], start: int) -> tuple[list[Line], _Column
             len({bisect(edges, left) for left in lefts}) == len(lefts)
             for lefts in ([left for left, _ in columns], [piece.left for piece in line.pieces])
         )
-        if lines and not (is_clear and 0 < step < _LARGEST_STEP and line.angle == lines[0].angle):
+        is_wider = len(lines) > 1 and step > _WIDER_STEP * widest
+        is_row = len(line.pieces) > 1 and len(widened) == len(columns) > 2 and not is_wider
+        is_near = 0 < step < (_LARGEST_STEP_TO_ROW if is_row else _LARGEST_STEP)
+        if lines and not (is_clear and is_near and line.angle == lines[0].angle):
             break
-        is_apart = len(lines) >= _LEAST_ROWS and step > _WIDER_STEP * widest
+        is_apart = is_wider and len(lines) >= _LEAST_ROWS
         is_new = is_apart and len(line.pieces) > 1 and len(widened) > len(columns) > 1
         if is_new and not any(_lines_up(piece, columns) for piece in line.pieces):
             break  # another table, whose columns happen to fall between these
@@ -267,11 +271,11 @@ def _by_spacing(rows: list[list[str]], lines: list[Line]) -> list[list[str]]:
             groups.append([])
         groups[-1].append(row)
     cells = [[list(filter(None, cell)) for cell in zip(*group, strict=True)] for group in groups]
-    # Close lines that fill the same two columns are rows, under a header that is set apart.
-    if any(sum(len(cell) > 1 for cell in row) > 1 for row in cells):
+    # A gap below the header alone shows nothing, and close lines that fill two columns are rows.
+    if len(groups) < _LEAST_ROWS or any(sum(len(c) > 1 for c in row) > 1 for row in cells):
         return rows
-    for group, row in zip(groups, cells, strict=True):
-        if sum(any([cell] in row for cell in line) for line in group) > 1:
+    for group, joined in zip(groups, cells, strict=True):
+        if sum(any([text] in joined for text in line) for line in group) > 1:
             return rows  # the cells that are not wrapped would be level with one another
     return [[" ".join(cell) for cell in row] for row in cells]
 

@@ -19,10 +19,11 @@ _Cell = tuple[int, int]
 """Holds a row, counted from the top, and a column."""
 
 _NEAR = 3.0  # points within which two rules are one, or touch
-_ALIGNED = 0.8  # points within which a strike starts or ends with a character
+_ALIGNED = 1.2  # points within which a strike starts or ends with a character
 _MOST_RULES = 1_000  # of each direction; a page with more is a drawing
 _LONGEST_CELL = 500  # words
 _LONGEST_BULLET = 3  # characters
+_SHORTEST_STRIKE = 1.5  # font sizes, for a part of a word
 _STRIKE_HEIGHTS = 0.18, 0.45  # font sizes above the baseline
 
 
@@ -55,11 +56,12 @@ def _mark_struck(lines: list[Line], level: list[Rule]) -> None:
 def _cut(word: Word, rule: Rule) -> Iterator[Word]:
     """Splits a word where a rule starts or ends, since a correction may follow with no space."""
     lefts = [word.left, *word.lefts, word.right]
-    if len(lefts) != len(word.text) + 1:
+    places = range(len(word.text) if len(lefts) == len(word.text) + 1 else 0)
+    cuts = {at for at in places for x in (rule.start, rule.end) if abs(lefts[at] - x) < _ALIGNED}
+    # A short dash in a drawing can cross a letter or two by chance.
+    if not cuts or (word.text.isalpha() and rule.end - rule.start < _SHORTEST_STRIKE * word.size):
         yield word
         return
-    places = range(len(word.text))
-    cuts = {at for at in places for x in (rule.start, rule.end) if abs(lefts[at] - x) < _ALIGNED}
     for start, end in pairwise(sorted({0, *cuts, len(word.text)})):
         part = replace(word, text=word.text[start:end], lefts=word.lefts[start : end - 1])
         part.left, part.right = lefts[start], lefts[end]

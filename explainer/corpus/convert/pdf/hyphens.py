@@ -1,7 +1,8 @@
 """Puts together the words that a line's end has split, and keeps the hyphens that are their own."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from functools import cache
 
 from explainer.runtime.resources import table
 
@@ -12,6 +13,7 @@ _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _SPLIT = re.compile(rf"(?<!\w)(\w++){BREAK} ?(?=(\w++))")
 _LISTS = table("formats")["hyphens"]
 _LEAST_EVIDENCE = 3
+_SHORT_PART = 3  # letters
 
 
 def rejoin(lines: list[tuple[str, int]]) -> Iterator[tuple[str, int]]:
@@ -30,6 +32,8 @@ def rejoin(lines: list[tuple[str, int]]) -> Iterator[tuple[str, int]]:
             return False
         if head + tail in words or tail in _LISTS["endings"]:
             return True
+        if _is_english_word(head, tail):
+            return True
         is_compound = head in _LISTS["before"] or tail in _LISTS["after"] or {head, tail} <= words
         return breaks_words and not is_compound
 
@@ -41,6 +45,21 @@ def rejoin(lines: list[tuple[str, int]]) -> Iterator[tuple[str, int]]:
         return head if is_same_case and is_broken(head.lower(), tail.lower()) else f"{head}-"
 
     return ((_SPLIT.sub(mend, text).replace(BREAK, "-"), page) for text, page in lines)
+
+
+def _is_english_word(head: str, tail: str) -> bool:
+    """Tells whether the parts are a word only together. A short part tells nothing: co-op."""
+    known = _english()
+    is_fragment = any(len(part) > _SHORT_PART and part not in known for part in (head, tail))
+    return is_fragment and head + tail in known
+
+
+@cache
+def _english() -> Container[str]:
+    from spellchecker import SpellChecker
+
+    words: Container[str] = SpellChecker().word_frequency.dictionary
+    return words
 
 
 def _with_whole_words(lines: list[tuple[str, int]]) -> Iterator[tuple[str, int]]:

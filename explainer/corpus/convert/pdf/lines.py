@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -42,7 +42,7 @@ class Word:
     """Whether a space is stored before it."""
     is_right_to_left: bool = False
     is_struck: bool = False
-    lefts: tuple[float, ...] = ()
+    lefts: list[float] = field(default_factory=list)
     """Where each character after the first starts."""
 
 

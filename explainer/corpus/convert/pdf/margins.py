@@ -15,8 +15,8 @@ _MARGIN = 0.14
 _OUTSIDE_THE_TEXT = 0.075
 _MOST_LINES = 4
 _LEAST_GAP, _WIDE_GAP = 1.6, 2.5  # font sizes between a header and the text
+_SAME_SIZE = 0.2  # points
 _SMALL_PRINT = 0.92  # of the size of a page's text
-_OPEN_SENTENCE = re.compile(r" \S+ .*?(?<!\S)([^\W\d]+)[,\ufffe]?(?:\^\w+)?\Z")
 _NUMBER = re.compile(r"(?<![^\s(\[])\d{1,3}(?![^\s/)\]])")
 
 
@@ -52,12 +52,6 @@ def take_margins(pages: list[Page]) -> dict[int, list[str]]:
     return kept
 
 
-def is_unfinished(line: str) -> bool:
-    """Tells whether a line of several words stops in the middle of a sentence."""
-    ending = _OPEN_SENTENCE.search(line[-200:])
-    return ending is not None and not ending[1][0].isupper()
-
-
 def take_interruptions(page: Page, following: Page) -> list[tuple[str, int]]:
     """Removes the footnotes, and the footers and headers that never repeat, if they cut a sentence.
 
@@ -69,14 +63,17 @@ def take_interruptions(page: Page, following: Page) -> list[tuple[str, int]]:
     last, first = next(reversed(above), None), next(iter(below), None)
     if not (isinstance(last, Line) and isinstance(first, Line)):
         return []
-    if not (is_unfinished(last.text) and first.text[:1].islower()):
+    is_same_type = abs(last.size - first.size) < _SAME_SIZE
+    if SENTENCE_END.search(last.text) or not (is_same_type and first.text[:1].islower()):
         return []
     page.items, following.items = above, below
-    return [(line.text, on.number) for on, lines in ((page, foot), (following, head)) for line in lines]
+    return [
+        (line.text, on.number) for on, lines in ((page, foot), (following, head)) for line in lines
+    ]
 
 
 def _set_apart(page: Page, edge: float) -> list[Line]:
-    """Returns the lines between an edge and the page's text that are small print, or outside it."""
+    """Returns the lines between an edge and the page's text that are footnotes, or outside it."""
     lines = [item for item in page.items if isinstance(item, Line) and not item.angle]
     inward = sorted(lines, key=lambda line: abs(line.y - edge))
     sizes = Counter(round(line.size, 1) for line in lines)
@@ -86,7 +83,8 @@ def _set_apart(page: Page, edge: float) -> list[Line]:
     for line, further in pairwise(inward):
         gap = abs(further.y - line.y) / line.size
         is_outside = abs(line.y - edge) < _OUTSIDE_THE_TEXT * (page.top - page.bottom)
-        if line.size >= _SMALL_PRINT * size and not (is_outside and gap >= _WIDE_GAP):
+        is_note = edge == page.bottom and line.size < _SMALL_PRINT * size
+        if not (is_note or (is_outside and gap >= _WIDE_GAP)):
             break
         apart.append(line)
     return [line for line in lines if line in apart]

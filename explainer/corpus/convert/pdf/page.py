@@ -52,9 +52,9 @@ def read_page(page: pdfium.PdfPage) -> Drawn:
         word.angle -= angle
     left, bottom, right, top = _turn_box(page.get_bbox(), angle)
     drawn, boxes, ticks = Drawn(words, bottom, top), list[_Box](), list[_Point]()
-    for shape, matrix in islice(_shapes(page.raw, pdfium.PdfMatrix()), limits.MAX_PDF_DRAWINGS):
-        x0, y0, x1, y1 = _turn_box(matrix.on_rect(*_bounds(shape)), angle)
-        if raw.FPDFPageObj_GetType(shape) == raw.FPDF_PAGEOBJ_IMAGE:
+    for shape, matrix in islice(_shapes(page), limits.MAX_PDF_DRAWINGS):
+        x0, y0, x1, y1 = _turn_box(matrix.on_rect(*shape.get_bounds()), angle)
+        if shape.type == raw.FPDF_PAGEOBJ_IMAGE:
             is_large = (x1 - x0) * (y1 - y0) > (right - left) * (top - bottom) / 2
             drawn.is_mostly_picture |= is_large and len(words) < _LITTLE_TEXT
             continue
@@ -118,7 +118,7 @@ def _words(characters: pdfium.PdfTextPage) -> Iterator[Word]:
                 # Asking for a font is slow, and a symbol seldom follows a Latin letter.
                 is_plain = word.text[-1] in ascii_letters or text not in ascii_letters
                 word.text += text if is_plain else _in_font(handle, index, text)
-                word.lefts += (left,) * len(text)
+                word.lefts += [left] * len(text)
                 last, last_x = index, left
                 continue
             yield finish(word)
@@ -158,27 +158,14 @@ def _in_font(handle: Any, index: int, character: str) -> str:
     return character
 
 
-def _shapes(parent: Any, matrix: pdfium.PdfMatrix, depth: int = 0) -> Iterator[tuple[Any, Any]]:
+def _shapes(page: pdfium.PdfPage) -> Iterator[tuple[pdfium.PdfObject, pdfium.PdfMatrix]]:
     """Yields each path and picture, with the matrix that takes its bounds to the page."""
-    count, get = raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject
-    if depth:
-        count, get = raw.FPDFFormObj_CountObjects, raw.FPDFFormObj_GetObject
-    for shape in (get(parent, index) for index in range(count(parent))):
-        kind = raw.FPDFPageObj_GetType(shape)
-        if kind == raw.FPDF_PAGEOBJ_FORM:
-            yield from _shapes(shape, _matrix(shape).multiply(matrix), depth + 1)
-        elif kind in (raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE):
-            yield shape, matrix
-
-
-def _matrix(shape: Any) -> pdfium.PdfMatrix:
-    raw.FPDFPageObj_GetMatrix(shape, matrix := raw.FS_MATRIX())
-    return pdfium.PdfMatrix.from_raw(matrix)
-
-
-def _bounds(shape: Any) -> list[float]:
-    raw.FPDFPageObj_GetBounds(shape, *(edges := [c_float() for _ in range(4)]))
-    return [edge.value for edge in edges]
+    matrices = [pdfium.PdfMatrix()]  # one for each level of the groups that are open
+    for shape in page.get_objects():
+        if shape.type == raw.FPDF_PAGEOBJ_FORM:
+            matrices[shape.level + 1 :] = [shape.get_matrix().multiply(matrices[shape.level])]
+        elif shape.type in (raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE):
+            yield shape, matrices[shape.level]
 
 
 def _rules(shape: Any, outer: Any, angle: int, box: tuple[float, ...]) -> Iterator[Rule]:
@@ -190,7 +177,7 @@ def _rules(shape: Any, outer: Any, angle: int, box: tuple[float, ...]) -> Iterat
         return
     sides = [box]
     if min(box[2] - box[0], box[3] - box[1]) > _THIN:
-        matrix = _matrix(shape).multiply(outer)
+        matrix = shape.get_matrix().multiply(outer)
         steps = pairwise(_points(shape) if is_outlined else ())
         sides = [
             _turn_box((*matrix.on_point(*start), *matrix.on_point(*end)), angle)
