@@ -38,6 +38,8 @@ _HEADER_LINES = 6  # within which a quoted message's date follows its sender
 def read(data: bytes, options: Options) -> Converted | None:
     if data.startswith(codecs.BOM_UTF8) or b"\0" in data[:4]:  # saved by an editor
         data = decode(data)[0].encode()
+    if b"\n" not in data:  # quoted-printable would take all that follows `=\r` for one line end
+        data = data.replace(b"\r", b"\n")
     is_mbox = options.suffix == ".mbox"
     writer, remarks = Writer(), list[str]()
     for raw in filter(bytes.strip, _NEXT_MESSAGE.split(data) if is_mbox else [data]):
@@ -154,6 +156,13 @@ def _text(part: EmailMessage, remarks: list[str], options: Options) -> str:
     return _ESCAPED_FROM.sub("", text) if options.suffix == ".mbox" else text
 
 
+def _is_header(line: str, below: list[str]) -> bool:
+    """Tells whether an earlier message's header starts here, by its labels or else by its shape."""
+    if _QUOTING["sender"].match(line):
+        return any(_QUOTING["sent"].match(other.strip()) for other in below)
+    return _QUOTING["header"].match("\n".join([line, *below[:3]])) is not None
+
+
 def _quoted(lines: list[str]) -> list[bool]:
     """Tells for each line whether it is from an earlier message, or introduces one that is."""
     marks = [bool(_QUOTING["mark"].match(line)) for line in lines]
@@ -164,10 +173,7 @@ def _quoted(lines: list[str]) -> list[bool]:
                 marks[filled[index - 1] : at] = [True] * (at - filled[index - 1])
             continue
         line, following = lines[at].strip(), filled[index + 1 : index + 1 + _HEADER_LINES]
-        has_date = (_QUOTING["sent"].match(lines[below].strip()) for below in following)
-        if _QUOTING["separator"].fullmatch(line) or (
-            _QUOTING["sender"].match(line) and any(has_date)
-        ):
+        if _QUOTING["separator"].fullmatch(line) or _is_header(line, [lines[n] for n in following]):
             return marks[:at] + [True] * (len(lines) - at)
         # A long introduction is wrapped onto a second line.
         for last in (at, at + 1):

@@ -16,6 +16,7 @@ _OPENING_RUNS = 8  # bookmarks may come before a paragraph's first text
 class Renderer:
     def __init__(self, document: Document, legacy: bool) -> None:
         self.flow = Flow(legacy)
+        self.has_pictures = False
         self._document = document
         self._notes = {note.id: note.blocks for note in document.notes}
         self._note_numbers: dict[str, int] = {}
@@ -92,6 +93,8 @@ class Renderer:
                     self._cite(inline.note_id or "")
                 case "math":
                     self.flow.add(formatting.APART + formatting.formula(inline.text or ""))
+                case "image":
+                    self.has_pictures = True
                 case "checkbox":
                     self.flow.add(formatting.box(bool(inline.checked)))
 
@@ -114,10 +117,6 @@ class Renderer:
 
     def _add_table(self, table: Table, sheet: str | None = None) -> None:
         grid = [[slot.cell for slot in row] for row in table.grid]
-        if table.kind == "layout":
-            for cell in (cell for row in grid for cell in row if cell):
-                self.add_blocks(cell.blocks)
-            return
         numbers = _take_row_numbers(grid) if sheet is not None else {}
         if sheet is not None:
             grid = _without_empty_columns(grid)

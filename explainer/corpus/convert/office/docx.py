@@ -8,7 +8,8 @@ from lxml import etree
 from explainer.corpus.convert import formatting
 from explainer.corpus.convert.flow import count
 from explainer.corpus.convert.office.docx_numbering import make_bullets, write_numbers
-from explainer.corpus.convert.office.docx_styles import Styles, is_on, set_value
+from explainer.corpus.convert.office.docx_styles import Styles, set_value
+from explainer.corpus.convert.office.drawings import prepare_drawings
 from explainer.corpus.convert.office.package import (
     Element,
     Package,
@@ -17,11 +18,20 @@ from explainer.corpus.convert.office.package import (
     child,
     empty,
     find_all,
+    is_on,
     name_of,
     remove,
     tag_beside,
+    value,
 )
-from explainer.corpus.convert.office.prepared import COMMENTS, EMBEDDED, Prepared, recoded
+from explainer.corpus.convert.office.prepared import (
+    COMMENTS,
+    EMBEDDED,
+    TABS,
+    Prepared,
+    has_tabbed_table,
+    recoded,
+)
 
 _NOT_READ = {"commentReference": COMMENTS, "altChunk": EMBEDDED, "subDoc": EMBEDDED}
 _NOT_READ |= {"OLEObject": EMBEDDED}
@@ -44,14 +54,24 @@ def prepare(data: bytes, legacy: bool) -> Prepared:
         if not legacy:
             _spell_symbols(root)
             _spell_form_fields(root)
+            _spell_drawn_fields(root)
         for element in find_all(root, "noBreakHyphen"):
             _make_text(element, "-")
+    prepare_drawings(package)
     if not legacy:
         write_numbers(package, styles)
         for root in package.roots("document"):
+            if has_tabbed_table(map(_with_tabs, root.iterfind("{*}body/{*}p"))):
+                package.remarks.add(TABS)
             _add_margins(package, root)
     make_bullets(package)
     return Prepared(package.pack(), package.remarks)
+
+
+def _with_tabs(paragraph: Element) -> str:
+    """Returns a paragraph's text with its tabs, which anydoc turns into spaces."""
+    parts = (part for run in paragraph.iterchildren("{*}r") for part in find_all(run, "t", "tab"))
+    return "".join("\t" if name_of(part) == "tab" else part.text or "" for part in parts)
 
 
 def _make_text(element: Element, text: str) -> None:
@@ -106,16 +126,28 @@ def _spell_form_fields(root: Element) -> None:
     for form in find_all(root, "ffData"):
         if (box := child(form, "checkBox")) is not None:
             state = child(box, "checked")
-            value = formatting.box(is_on(child(box, "default") if state is None else state))
+            shown = formatting.box(is_on(child(box, "default") if state is None else state))
         elif (choices := child(form, "ddList")) is not None:
-            default = count(attribute(child(choices, "default"), "val"), 0)
-            chosen = count(attribute(child(choices, "result"), "val"), default)
+            default = count(value(choices, "default"), 0)
+            chosen = count(value(choices, "result"), default)
             entries = find_all(choices, "listEntry")[chosen:]
-            value = attribute(entries[0], "val") if entries else ""
+            shown = attribute(entries[0], "val") if entries else ""
         else:
             continue
         field_start = form.getparent()
-        field_start.addprevious(append(field_start.getparent(), "t", value))
+        field_start.addprevious(append(field_start.getparent(), "t", shown))
+
+
+def _spell_drawn_fields(root: Element) -> None:
+    """Writes the symbols and fractions that Word draws from a field's code alone."""
+    for field in find_all(root, "fldSimple"):
+        if not len(field) and (text := formatting.field_text(attribute(field, "instr"))):
+            field.addnext(append(field, "r/t", text))
+    code = ""
+    for element in find_all(root, "instrText", "fldChar"):
+        if attribute(element, "fldCharType") == "end" and (text := formatting.field_text(code)):
+            element.addnext(append(element, "t", text))
+        code = code + (element.text or "") if name_of(element) == "instrText" else ""
 
 
 def _add_margins(package: Package, document: Element) -> None:

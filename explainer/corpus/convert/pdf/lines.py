@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -42,6 +42,8 @@ class Word:
     """Whether a space is stored before it."""
     is_right_to_left: bool = False
     is_struck: bool = False
+    lefts: list[float] = field(default_factory=list)
+    """Where each character after the first starts."""
 
 
 class Rule(NamedTuple):
@@ -101,6 +103,7 @@ class Table:
     rows: list[list[str]]
     header: Line | None = None
     """Where the columns stand, if no rules show that."""
+    may_be_prose: bool = False
 
 
 @dataclass
