@@ -51,6 +51,7 @@ class Scheduler:
         self._typical_scale = self._cautious_scale = 1.0
         self._streams_eagerly = True
         self._failures_in_a_row = 0
+        self._tried_again: set[str] = set()
         self._unjudged_tokens = 0
         self._reserves = False
 
@@ -91,19 +92,19 @@ class Scheduler:
     async def _round(
         self, waiting: deque[Job], reaper: Reaper, meanwhile: Callable[[], None]
     ) -> None:
-        running: set[asyncio.Task[Result]] = set()
+        running: set[asyncio.Task[Result | None]] = set()
         while waiting or running:
             while waiting and len(running) < self._settings.jobs:
                 among = min(self._settings.jobs, len(waiting) + len(running))
                 if (meter := self._admit(waiting, among)) is not None:
-                    running.add(self._start(waiting.popleft(), meter, reaper))
+                    running.add(self._start(waiting, meter, reaper))
                 elif running:
                     break
             if running:
                 finished, running = await asyncio.wait(
                     running, timeout=_SECONDS_BETWEEN_LOOKS, return_when=asyncio.FIRST_COMPLETED
                 )
-                for result in (task.result() for task in finished):
+                for result in filter(None, (task.result() for task in finished)):
                     if result.too_large and not result.job.tools:
                         self._context.progress.note(f"{result.job.label}: {_TOO_LARGE}")
                     if result.too_large or (result is self.results[0] and _was_misjudged(result)):
@@ -147,23 +148,35 @@ class Scheduler:
     def _give_up(self, waiting: deque[Job], count: int, reason: StopReason) -> None:
         self.results += [Result(job=waiting.popleft(), stop_reason=reason) for _ in range(count)]
 
-    def _start(self, job: Job, meter: Meter, reaper: Reaper) -> asyncio.Task[Result]:
-        checker = Checker(job, self._snapshot, self._rules)
+    def _start(
+        self, waiting: deque[Job], meter: Meter, reaper: Reaper
+    ) -> asyncio.Task[Result | None]:
+        checker = Checker(waiting.popleft(), self._snapshot, self._rules)
         state = State(checker, meter, backend.name(), streams_eagerly=self._streams_eagerly)
         number = len(self._sessions) + 1
         session = Session(state, self._context.cancellation, partial(self._report, number))
         self._sessions.append(session)
-        return asyncio.create_task(self._converse(session, number, reaper))
+        return asyncio.create_task(self._converse(session, number, reaper, waiting))
 
-    async def _converse(self, session: Session, number: int, reaper: Reaper) -> Result:
+    async def _converse(
+        self, session: Session, number: int, reaper: Reaper, waiting: deque[Job]
+    ) -> Result | None:
+        """Returns None for a job that is put back in line, to be lent money for another try."""
         result = await session.run(self._settings, reaper)
         meter = session.state.meter
         self._budget = self._budget.settle(meter.allowance, meter.committed)
         self._learn_from(result, session.state)
-        self.results.append(result)
         self._trace.write(
             "end", run=number, stop_reason=result.stop_reason, claims=len(result.claims)
         )
+        # A lost response counts in full, which may use up the job's loan and not the budget.
+        was_lost = meter.unanswered or not all(turn.settled for turn in meter.turns)
+        is_short = result.stop_reason == "budget" and not (result.answered or result.job.tools)
+        if was_lost and is_short and result.job.prompt not in self._tried_again:
+            self._tried_again.add(result.job.prompt)
+            waiting.appendleft(result.job)
+            return None
+        self.results.append(result)
         return result
 
     def _learn_from(self, result: Result, state: State) -> None:

@@ -66,6 +66,18 @@ def test_hidden_thinking_is_paid_for_when_a_stream_breaks(machine, agent):
     assert result.report["usage"]["output_tokens"] > 4000
 
 
+def test_a_batch_whose_stream_breaks_is_lent_money_for_another_try(machine, agent):
+    asked = []
+
+    def breaks_once(request):
+        asked.append(request)
+        reply = reader(request)
+        return Reply(reply, send_only=20, then="close") if len(asked) == 1 else reply
+
+    result = agent(breaks_once, machine.folder(folder_of(8, 30_000)), Decisions(), jobs=4)
+    assert (result.status[0], len(result.texts)) == ("complete", 8)
+
+
 def test_an_endpoint_that_refuses_eager_streaming_is_asked_without(machine, agent):
     refusal = HttpError(
         400, "invalid_request_error", "tools.0.eager_input_streaming: not permitted"
