@@ -19,6 +19,7 @@ _FIELDS = ("kind", "outcome", "vote", "owner", "state", "due", "conditions")
 def read(survey: Survey, draft: Draft) -> tuple[list[list[Claim]], set[Source]]:
     """Returns each document's entries, and the sources that say they change an earlier one."""
     documents, found, changes, foreign = [], list[list[Claim]](), set(), []
+    unnamed: list[str] = []
     for document in survey.wanted():
         if draft.reading.coverage(document, "").state == "read":
             continue
@@ -35,6 +36,9 @@ def read(survey: Survey, draft: Draft) -> tuple[list[list[Claim]], set[Source]]:
                 continue
             found.append([])
             for f in (f for f in findings if not draft.reading.has(document.path, f.spans[0][0])):
+                if f.kind == "unnamed":
+                    unnamed.append(f"{document.path}:{f.spans[0][0]}")
+                    continue
                 citations = [Citation.of(document, start, end) for start, end in f.spans]
                 fields = {n: getattr(f, n) for n in _FIELDS}
                 if claim := draft.checked(f.text, "stated", *citations, **fields):
@@ -43,6 +47,11 @@ def read(survey: Survey, draft: Draft) -> tuple[list[list[Claim]], set[Source]]:
             draft.reading.whole.add(document.path)
             foreign += [] if is_known else [document.path]
     draft.stop(context.cancellation.stop_reason or "done")
+    if unnamed:
+        draft.notes.append(
+            f"Results left out because the rules could not tell what they decide: {len(unnamed)} "
+            f"({some(unnamed)})."
+        )
     if foreign:
         draft.notes.append(
             "The offline rules do not know the language of these files, so their decisions "

@@ -16,6 +16,7 @@ _BOLD_LINE = re.compile(r"\*\*.*\*\*:*")
 _LISTED = re.compile(r"[-*+•:] |\d+\\?[.)] (?!\w+ \d{4})|\|")
 _FIELD = re.compile(r"([\w -]{1,20}?) *[:=] *(.*)")
 _ASIDE = re.compile(r"\([^()]{15,80}\)")  # "Draft (until approved at the next meeting)"
+_TIMESTAMP = re.compile(r"date ?[:=] ?\W?\d{4}-\d\d-\d\d[T ]\d\d:\d\d")
 _LONGEST = 160  # characters; a longer line is prose
 _OPENING = 8  # lines of text, which may hold a title in any form
 _PLAIN = 7  # the level of a heading that has no marks
@@ -45,6 +46,10 @@ def front(document: Document) -> tuple[int, str, Written | None]:
     stated = [fields.get("meeting date", ""), fields.get("title", ""), in_slug, *filed]
     stated += [fields.get(key, "") for key in _WORDS["created_labels"]]
     return end, title[:_LONGEST], next(filter(None, map(find_date, stated)), None)
+
+
+def has_timestamp(document: Document) -> bool:
+    return any(map(_TIMESTAMP.match, document.lines[: 2 * _OPENING]))
 
 
 def is_digest(title: str) -> bool:
@@ -127,7 +132,7 @@ def meeting_lines(
         names_meeting, is_listed = _names_meeting(rest), _LISTED.match(text)
         level = line.level or (heading.level if is_field else 0) or _PLAIN
         outranks = rank is None or level <= rank
-        if is_mail:
+        if is_mail or (is_opening and any(x in before.lower() for x in _WORDS["opening_phrases"])):
             starts = True
         elif is_elsewhen or (seen < elsewhen_until and not line.level):
             starts = False

@@ -14,7 +14,8 @@ class Finding:
     """A sentence that names its subject, in the document's own words."""
     spans: list[tuple[int, int]] = field(default_factory=list)
     """The first and last line, from 1, of each place that records it. The chief one is first."""
-    kind: Literal["decision", "action", "question"] = "decision"
+    kind: Literal["decision", "action", "question", "unnamed"] = "decision"
+    """An unnamed finding is a result whose subject was not found, and makes no entry."""
     outcome: Result | None = None
     """A decision has none when the signs conflict."""
     vote: str | None = None

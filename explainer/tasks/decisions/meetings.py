@@ -123,7 +123,9 @@ class Meetings:
         """Dates a document that has no date line at its top, by its title and its path."""
         filed, is_digest = self._filed, date_lines.is_digest(title)
         months = date_lines.months_of(title) if is_digest or not self._named else []
-        if filed and len(months) == 1 and filed.is_in(months[0]):
+        # A site's timestamp tells when "May minutes" were posted, even if that was in May too.
+        is_posted = not self._named and date_lines.has_timestamp(self._document)
+        if filed and len(months) == 1 and filed.is_in(months[0]) and not is_posted:
             months = []
         if len(months) == 1 and (meeting := self._in_month(1, months[0], None)):
             return meeting

@@ -26,12 +26,6 @@ def find(document: Document) -> list[Finding]:
         return []
     findings = reduce(statements(read_blocks(document, wording), wording), wording)
     meetings = Meetings(document)
-    # A task that is struck out leaves only its remark, such as "Done".
-    findings = [
-        f
-        for f in findings
-        if f.kind != "action" or " " in f.text or not wording.states.kind(f.text)
-    ]
     return [finish(finding, meetings) for finding in merge_repeats(findings, meetings)]
 
 

@@ -33,6 +33,7 @@ _NOISE = re.compile(
     r"~~[^~]{1,2000}~~|<(del|s|strike)>[^<]{0,2000}</\1>|\{:? ?[#.=][^{}]{1,100}\}|'''|\ufe0f"
     r"|</?(?:p|ul|ol|li|td|th|tr|table|div|details|summary|aside)\b[^<>]{0,200}>"
     r"|\([\w|-]{1,30}, \d\d:\d\d(?::\d\d)?\)|(?<=\[\[)[^\]|]{1,100}\||\\$"
+    r"|(?<=\w\])\[[\w -]{1,40}\](?!\()|(?<!\S):[a-z_]{3,30}:(?!\S)"
 )
 _UNFINISHED = re.compile(r"(?:,| [a-z]{2,3})$")
 _SHOUTED = re.compile(r"(?=.*[A-Z]{4})[ -`]+")
@@ -206,13 +207,13 @@ def _nest(blocks: list[TextBlock]) -> list[TextBlock]:
 def _holds(outer: TextBlock, block: TextBlock) -> bool:
     if "heading" in (outer.shape, block.shape):
         return outer.shape == "heading" and (block.shape != "heading" or block.depth > outer.depth)
-    if outer.shape == "row" or block.depth > outer.depth:
-        return outer.shape != "row"
+    if outer.shape == "row" or block.depth != outer.depth:
+        return outer.shape != "row" and block.depth > outer.depth
     is_short = len(outer.text[:_LONGEST_TITLE].split()) <= 4 and outer.text[-1] != "."
     # A short numbered line is a topic over the paragraphs below, unless it ends a plain list.
     is_topic = is_short and not ((x := outer.previous) and x.numbered and not x.children)
     if outer.numbered and len(outer.text) < _LONGEST_TITLE and not block.numbered:
-        return block.depth == outer.depth and (block.shape == "item" or is_topic)
+        return block.shape == "item" or is_topic
     if block.shape == "paragraph":
         return is_short and outer.text.endswith(":") and not outer.children
     return outer.shape == "paragraph" and (is_short or outer.text.endswith(":"))

@@ -13,6 +13,7 @@ from explainer.tasks.decisions.offline.statements import Label, Statement, read_
 from explainer.tasks.decisions.offline.votes import read_ballot, read_vote
 
 _SHORT = 60  # characters, at most, in a topic's title
+_REMEMBERED = 6  # earlier sentences that may name a result's subject
 
 
 class Lead(NamedTuple):
@@ -58,12 +59,8 @@ def classify(block: TextBlock, lead: Lead | None, wording: Wording) -> Classifie
         return [], None if is_remarks and wording.closing.kind(text) else Lead(label.role)
     if lead and (listed := _listed(whole, lead, wording)):
         return listed
-    if is_heading and block.children and wording.approved_list.kind(text):
-        names = "; ".join(x.text for x in block.children if x.shape == "item")
-        stated = replace(whole, span=block.children[0].span())
-        label = Label("decision", "", f"{text.rstrip(':')}: {names}")
-        is_empty = not names or wording.nothing.match(names)
-        return topic + ([] if is_empty else _labelled(stated, label, wording)[0]), Lead("skip")
+    if is_heading and wording.approved_list.kind(text):
+        return topic, Lead("decision", f"{text.rstrip(':')}: ")
     found = list(_sentences(whole, speech, wording))
     if found and found[-1].text[-1] == ":" and found[-1].outcome == "adopted" and block.children:
         return topic + found[:-1], Lead("decision", f"{found[-1].text} ")  # "We agreed to:"
@@ -81,6 +78,8 @@ def _listed(whole: Statement, lead: Lead, wording: Wording) -> Classified | None
     is_single = lead.role in ("motion", "proposal") or (is_inline and block.shape == "paragraph")
     if (block.previous and (is_single or block.spoken)) or block.cells:
         return None
+    if wording.nothing.kind(text) or (lead.role == "action" and wording.no_task.search(text)):
+        return None
     results = (wording.request.search(x.text) or reported(x.text, wording) for x in block.children)
     if lead.role != "action" and (wording.courtesy.search(text) or any(results)):
         return None
@@ -94,12 +93,14 @@ def _labelled(whole: Statement, label: Label, wording: Wording) -> Classified:
     role, text, children, own = label.role, label.text, whole.block.children, None
     if text[-1] == ":" and (items := [x.text for x in children if x.shape == "item"]):
         text, own = f"{text} {'; '.join(items)}", Lead(role, took_items=True)
-    if wording.nothing.kind(text) or wording.blank.kind(text):
+    if wording.nothing.kind(text) or wording.blank.kind(text) or wording.states.kind(text):
         return [], None
     stated = replace(whole, text=text, vote=read_vote(f"{label.word}: {text}", wording))
     if role == "action":
         action = read_action(text, whole.span, wording, children[-1].text if children else "")
-        return [replace(stated, role="action", entry=action)], own
+        if label.word and wording.only_names.match(text) and text.istitle():  # "Action: Clerk"
+            action.owner, action.text = owners(text), f"{label.word}: {text}"
+        return [replace(stated, role="action", text=action.text, entry=action)], own
     if role in ("motion", "proposal"):
         found = [x for x in _sentences(whole, text, wording) if x.role in ("result", "sign")]
         results = [x for x in found if wording.formal.search(x.text) or is_bare(x.text, wording)]
@@ -121,7 +122,7 @@ def _labelled(whole: Statement, label: Label, wording: Wording) -> Classified:
 
 def _sentences(whole: Statement, text: str, wording: Wording) -> Iterator[Statement]:
     """Reads the running text with which the block ends."""
-    block, before = whole.block, None
+    block, before = whole.block, whole.before
     for offset, sentence in sentences(text) if wording.cues.search(text) else ():
         start = max(0, len(block.text) - len(text)) + offset
         span = block.span(start, start + len(sentence))
@@ -130,8 +131,7 @@ def _sentences(whole: Statement, text: str, wording: Wording) -> Iterator[Statem
             yield from _labelled(stated, label._replace(text=label.text.strip(":")), wording)[0]
         elif wording.cues.search(sentence):
             yield from _sentence(stated, wording)
-        is_tally = wording.tally_words.search(sentence) and not sentence.endswith("?")
-        before = (sentence, span) if subject_words(sentence, wording) and not is_tally else before
+        before = (sentence, span), *before[:_REMEMBERED]
 
 
 def _sentence(stated: Statement, wording: Wording) -> Iterator[Statement]:
@@ -177,7 +177,7 @@ def _row(whole: Statement, wording: Wording) -> list[Statement]:
     elif task:
         action = read_action(task, whole.span, wording, status)
         action.owner, action.due = owner or action.owner, cells.get("due") or action.due
-        found, status = [replace(whole, role="action", entry=action)], ""
+        found, status = [replace(whole, role="action", text=action.text, entry=action)], ""
     outcome = reported(status or cells.get("vote", ""), wording)
     if not (decision or outcome or vote or (status and "motion" in cells)):
         return found

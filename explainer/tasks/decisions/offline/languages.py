@@ -97,9 +97,9 @@ def content_words(text: str, *also_empty: str) -> set[str]:
     return {_stem(x) for x in words if len(x) > 1 or x.isdigit() or x > "\u2e7f"} - empty
 
 
-def specific_words(text: str) -> set[str]:
+def specific_words(text: str, *also_empty: str) -> set[str]:
     """Returns the content words, less numbers and words such as "board" that fit any business."""
-    return {word for word in content_words(text, "vague_words") if not word[0].isdigit()}
+    return {x for x in content_words(text, "vague_words", *also_empty) if not x[0].isdigit()}
 
 
 def _words(text: str) -> list[str]:

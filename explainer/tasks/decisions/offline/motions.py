@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import chain, islice, pairwise
+from itertools import chain, pairwise
 
 from explainer.tasks.decisions.finding import Finding, Outcome
 from explainer.tasks.decisions.offline.blocks import TextBlock
 from explainer.tasks.decisions.offline.details import add_terms
 from explainer.tasks.decisions.offline.languages import Wording
 from explainer.tasks.decisions.offline.outcomes import agreed, is_bare
-from explainer.tasks.decisions.offline.statements import Statement, find_subjects, subject_words
+from explainer.tasks.decisions.offline.statements import Statement, subject_words
+from explainer.tasks.decisions.offline.subjects import named
 from explainer.tasks.decisions.offline.votes import Vote, add_up, threshold
 
 _NEAR = 4  # lines, at most, between two statements of one result
@@ -42,8 +43,7 @@ def reduce(statements: Iterable[Statement], wording: Wording) -> list[Finding]:
         waiting = [x for x in floor if x.is_open and x.opened.role in ("motion", "proposal")][-1:]
         candidates = waiting + floor if floor and floor[0].said and stated.outcome else floor
         if stated.role in ("action", "question"):
-            asked = Finding(text=stated.text, spans=[stated.span], kind="question")
-            others.append(stated.entry or asked)
+            others.append(named(stated, wording))
         elif stated.role == "topic":
             floor = [x for x in floor if _goes_on(x, stated.block)]
         elif name in numbered and numbered[name].is_open:
@@ -110,52 +110,41 @@ def _is_about(stated: Statement, item: _Business, wording: Wording) -> bool:
         is_settled = item.said or (opened.role == "resolution" and opened.block.shape != "heading")
         return not is_settled and (restates or len(words) < (4 if is_near and is_formal else 2))
     # A verdict after a later sentence, or below a later list item, is on that.
-    own = next(find_subjects(stated, False, wording), None)
-    has_own = own and own[1][0] > opened.span[1] and (stated.before or stated.block.depth)
+    lines = [span[0] for said, span in stated.before if subject_words(said, wording)]
+    lines += [x.line for x in stated.block.above if stated.block.depth and x.shape == "item"]
+    has_own = max(lines, default=0) > opened.span[1]
     return is_formal or (not has_own and (is_near or not item.said))
 
 
 def _open(stated: Statement, wording: Wording) -> _Business | None:
-    """Starts new business. A statement with no subject takes the nearest one, and cites it."""
-    words, block = subject_words(stated.text, wording), stated.block
+    """Starts new business, unless the statement is news of what was decided elsewhere."""
+    block = stated.block
     is_own = stated.role != "result" or stated.vote or wording.own_act.search(stated.text)
     if not is_own and any(wording.news.match(x.text) for x in block.above if not x.is_title):
         return None  # Under "Updates", what "was approved" was approved elsewhere.
-    if stated.role == "motion" and not words:  # It names only the mover.
+    if stated.role == "motion" and not subject_words(stated.text, wording):  # It names only the mover.
         stated = replace(stated, role="proposal", text="")
-    finding = replace(stated.entry or Finding(text=stated.text), spans=[stated.span])
-    # A refusal, and what stands below an item or a label, is written to be read with its topic.
-    is_nested = (x := block.parent) and (x.shape != "heading" or wording.labels.kind(x.text))
-    most = 3 if is_nested or stated.outcome not in (None, "adopted") else 1
-    is_weak = len(words) <= (6 if wording.pronoun.search(stated.text) else most)
-    bare = is_bare(stated.text, wording)
-    if not stated.entry and stated.role != "suggestion" and (bare or is_weak):
-        for text, span in islice(find_subjects(stated, bare, wording), 2):
-            if not bare and words & subject_words(text, wording):
-                break
-            finding.text = f"{text} {finding.text}".rstrip(": ")
-            finding.spans.append(span)
-            if not stated.before or wording.names_matter.search(text):
-                break  # Only a remark in the same block needs the topic above it too.
-        if bare and len(finding.spans) == 1 and not (words and stated.role == "resolution"):
-            return None
     said = {stated.outcome} if stated.outcome and stated.role == "result" else set()
-    return _Business(stated, finding, said, stated.vote, threshold(stated.text, wording))
+    needed = threshold(stated.text, wording)
+    return _Business(stated, named(stated, wording), said, stated.vote, needed)
 
 
 def _add(item: _Business, stated: Statement, wording: Wording) -> None:
     finding, opened, text, role = item.finding, item.opened.role, stated.text, stated.role
     item.needed = item.needed or threshold(text, wording)
-    is_whole = item.is_open and len(subject_words(text, wording)) > 1 and not is_bare(text, wording)
+    least = 0 if role == "motion" and opened != "motion" else 1
+    is_whole = len(subject_words(text, wording)) > least and not is_bare(text, wording)
     if role == "sign" and not (stated.outcome and item.is_open):
         item.is_unsure = True
         return
-    if is_whole and (role in ("motion", "resolution") or opened != "motion"):
-        item.opened, finding.text, finding.spans = stated, text, []  # It restates the proposal.
+    if item.is_open and is_whole and (role in ("motion", "resolution") or opened != "motion"):
+        item.opened, item.finding = stated, (finding := named(stated, wording))  # It restates it.
     elif role == "motion":
         return
+    elif item.is_open and not item.opened.text:  # Only its mover was named.
+        item.finding = finding = named(stated, wording)
     elif not (item.said or text in finding.text or role == "ballot" or opened == "resolution"):
-        finding.text = f"{finding.text.rstrip('.: ')}. {text}"
+        finding.text = f"{finding.text.rstrip('.: ')}. {text}".replace("?. ", "? ")
     finding.spans = [stated.span, *finding.spans[-_NEAR:]]
     if stated.outcome and not (role == "resolution" and item.opened is stated):
         item.said.add(stated.outcome)

@@ -1,17 +1,16 @@
 """Defines what a block may state, and finds a statement's label and its subject."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from explainer.tasks.decisions.finding import Finding, Outcome
-from explainer.tasks.decisions.offline.blocks import Span, TextBlock, sentences
+from explainer.tasks.decisions.offline.blocks import Span, TextBlock
 from explainer.tasks.decisions.offline.languages import Wording, specific_words
 from explainer.tasks.decisions.offline.votes import Vote
 
-Subject = tuple[str, Span]
+Excerpt = tuple[str, Span]
 Role = Literal[
     "topic",  # a heading or a numbered item, which may end a section
     "motion",  # it is reported even if nothing comes of it
@@ -29,8 +28,9 @@ CLAUSE = re.compile(r"[:;,|→(]|\s[-–—]+>?\s|[-=]>|\. | (?=[☐☑☒])")
 _LEAD = re.compile(r"^[^\w#!☐]{0,6}(?:(?:\d{1,2}\.){1,3}\d{0,2} |[IVX]{1,4}\. )?")
 _NUMBER = r"(?: ?(?:#|[Nn][or°º]\.? ?)?\(?\d[\w./-]{0,14}\)?)?(?: \([^()]{1,40}\))?"
 _LABEL_END = re.compile(rf"{_NUMBER}(?: ?[:：]+ ?|(?P<dash>\.? ?[-–—]+ )| ?$)")
-_ASIDE = re.compile(r"\((?:[A-Z][a-z]++(?:, | and | )?){1,8}\)|^[A-Z][\w ]{1,20}(?=; [Ss]econd)")
-_LONGEST_SUBJECT = 250
+_NAMES = r"(?:[A-ZÀ-Þ][\w.'-]*+(?:,? and |[,/] ?| )?){1,6}"
+# People are named in brackets, after "by", and beside the words of moving, which become \0.
+_PEOPLE = re.compile(rf"\({_NAMES}\)|(?:\b[Bb]y|\0(?! By)):? {_NAMES}|\b{_NAMES}[;:]? ?\0(?! [Bb]y)")
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Statement:
     span: Span
     outcome: Outcome | None = None
     vote: Vote | None = None
-    before: Subject | None = None  # the last sentence of its block that named a subject
+    before: tuple[Excerpt, ...] = ()  # the last few sentences of its block, nearest first
     entry: Finding | None = None
 
 
@@ -68,37 +68,9 @@ def read_label(text: str, wording: Wording) -> Label | None:
     return Label(str(match.lastgroup), word, rest) if is_label else None
 
 
-@lru_cache(maxsize=64)
-def subject_words(text: str, wording: Wording) -> set[str]:
+@lru_cache(maxsize=256)
+def subject_words(text: str, wording: Wording, *also_empty: str) -> set[str]:
     """Returns the words that say what was decided, which the names of movers and voters do not."""
-    text = _ASIDE.sub("", text)
-    if wording.mover.search(text):
-        clauses = CLAUSE.split(text.replace(": ", " "))
-        unnamed = (re.sub(r"\b[A-Z]\S*", "", x) if wording.mover.search(x) else x for x in clauses)
-        text = " ".join(unnamed)
-    return specific_words(text)
-
-
-def find_subjects(stated: Statement, is_needed: bool, wording: Wording) -> Iterator[Subject]:
-    """Yields the sentence before, the items and headings above, and if need be earlier blocks."""
-    yield from [stated.before] if stated.before else []
-    for place in _places(stated.block, is_needed and not stated.before, wording):
-        text = place.text[: 2 * _LONGEST_SUBJECT]
-        text = next(sentences(text))[1] if len(text) > _LONGEST_SUBJECT else text
-        words = subject_words(x.text if (x := read_label(text, wording)) else text, wording)
-        is_named = any(len(word.encode()) > 2 for word in words)  # unlike initials or a code
-        if is_named and not (place.spoken or wording.minutes_title.search(text)):
-            yield f"{text.rstrip('.:')}:", place.span(0, len(text))
-
-
-def _places(block: TextBlock, is_needed: bool, wording: Wording) -> Iterator[TextBlock]:
-    earlier = block.previous or (block.parent and block.parent.previous)
-    for above in (x for x in block.above if not x.is_title):
-        # A "Conclusion" may have the same rank as the heading that it concludes.
-        is_beside = above.shape == "heading" and wording.labels.kind(above.text)
-        yield x if is_beside and (x := above.previous) and x.shape == "heading" else above
-    for _ in range(3 * is_needed):
-        if earlier and earlier.shape == "paragraph":
-            yield earlier
-            earlier = earlier.previous
-    yield from (x for x in block.above if x.is_title and is_needed)  # It is about the whole file.
+    for mover in reversed(list(wording.mover.finditer(text[:600]))):
+        text = f"{text[: mover.start()]}\0{text[mover.end() :]}"
+    return specific_words(_PEOPLE.sub(" ", text), *also_empty)
