@@ -132,7 +132,7 @@ def meeting_lines(
         names_meeting, is_listed = _names_meeting(rest), _LISTED.match(text)
         level = line.level or (heading.level if is_field else 0) or _PLAIN
         outranks = rank is None or level <= rank
-        if is_mail or (is_opening and any(x in before.lower() for x in _WORDS["opening_phrases"])):
+        if is_mail or (is_opening and _opens(before)):
             starts = True
         elif is_elsewhen or (seen < elsewhen_until and not line.level):
             starts = False
@@ -151,14 +151,32 @@ def meeting_lines(
                 or (is_opening and seen < 2 and not named)
             )
         elif is_opening:
-            starts = not rest or (not is_listed and (names_meeting or (seen < 2 and not named)))
+            if named:
+                starts = not rest or (not is_listed and (names_meeting or named.days == written.days))
+            else:  # The sentence that names the meeting may have begun on the line before.
+                is_begun = seen < 2 or _is_unfinished_title(lines[seen - 1].text)
+                starts = not rest or (not is_listed and (names_meeting or is_begun))
         else:
             is_title = names_meeting and len(rest) <= 8 and not text.endswith(".")
-            starts = line.stands_alone and not is_listed and (is_title or not rest) and outranks
+            # A PDF has no blank line around a title, but the call to order comes soon after it.
+            opens = line.stands_alone or any(_opens(x.text) for x in lines[seen + 1 : seen + 6])
+            starts = opens and not is_listed and (is_title or not rest) and outranks
         if starts:
             only = written if is_opening and named and named.days == written.days else only
             rank = line.level or rank or level
             yield line.number, written
+
+
+def calls_to_order(document: Document) -> list[int]:
+    return [line.number for line in _lines(document) if _opens(line.text)]
+
+
+def _opens(text: str) -> bool:
+    return any(phrase in text.lower() for phrase in _WORDS["opening_phrases"])
+
+
+def _is_unfinished_title(text: str) -> bool:
+    return _names_meeting(_words(text)) and text.rpartition(" ")[2] in ("on", "held")
 
 
 def _lines(document: Document) -> Iterator[_Line]:

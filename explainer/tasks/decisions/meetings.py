@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
+from itertools import groupby
 
 from explainer.corpus.document import Corpus, Document
 from explainer.tasks.decisions import date_lines
 from explainer.tasks.decisions.dates import Month, Order, Written, find_date, find_months
 
 _TITLE_LINES = 12
+_MOST_CALLS = 3  # to order in one meeting, which may break off for a closed session or a hearing
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,7 @@ class Meetings:
             starts.insert(0, self._whole(title, path))
         if len(starts) == 1:
             starts += self._months(title, year, is_dated=bool(found))
+        starts = sorted([*starts, *self._undated(starts)], key=lambda meeting: meeting.line)
         in_rows = [
             self._on_day(line, day) if day else replace(starts[_index(starts, line)], line=line)
             for line, day in rows
@@ -108,6 +111,13 @@ class Meetings:
     @cached_property
     def _headings(self) -> set[int]:
         return {heading.line for heading in self._document.outline.headings}
+
+    def _undated(self, starts: list[Meeting]) -> Iterator[Meeting]:
+        """Ends a date that would run on over meetings whose own dates were not found."""
+        calls = date_lines.calls_to_order(self._document)
+        for _, group in groupby(calls, lambda line: _index(starts, line)):
+            if len(lines := list(group)) > _MOST_CALLS:
+                yield Meeting(lines[1], note="several meetings follow one date", dated_on=lines[1])
 
     def _on_day(self, line: int, written: Written) -> Meeting:
         days = written.read_as(self._order).days

@@ -144,8 +144,9 @@ def _read_line(number: int, line: str, bullets: str) -> TextBlock:
         return TextBlock("item", number, 0, f"chat: {_plain(bare[match.end() :])}", spoken=True)
     if match := _MARKER.match(bare):
         text = _plain(bare[match.end() :])
-        if match["level"]:  # The outline omits headings that are quoted, indented or fenced.
-            return TextBlock("heading", number, len(match["level"]), text)
+        # The outline omits headings that are quoted, indented or fenced, or only in capitals.
+        if match["level"] or (match["number"] and not indent and _SHOUTED.fullmatch(text)):
+            return TextBlock("heading", number, len(match["level"] or "") or INFORMAL_LEVEL, text)
         indent += max(0, bullets.find(line[0]), 2 * len(match[0].split()) - 2)  # "- - " is nested.
         return TextBlock("item", number, indent, text, numbered=bool(match["number"]))
     text = _plain(bare)
@@ -216,4 +217,5 @@ def _holds(outer: TextBlock, block: TextBlock) -> bool:
         return block.shape == "item" or is_topic
     if block.shape == "paragraph":
         return is_short and outer.text.endswith(":") and not outer.children
-    return outer.shape == "paragraph" and (is_short or outer.text.endswith(":"))
+    is_same_list = all(x.numbered == block.numbered for x in outer.children[:1])
+    return outer.shape == "paragraph" and (is_short or outer.text.endswith(":")) and is_same_list

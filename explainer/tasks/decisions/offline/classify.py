@@ -50,7 +50,7 @@ def classify(block: TextBlock, lead: Lead | None, wording: Wording) -> Classifie
     if label and label.text:
         found, own = _labelled(whole, label, wording)
         return (topic if is_heading and label.role != "vote" else []) + found, own
-    if label and (block.children or not wording.verdicts.kind(label.word)):
+    if label and ((block.children and not block.numbered) or not wording.verdicts.kind(label.word)):
         if label.role == "vote":
             return [replace(whole, role="sign")], None
         # The "Conclusion" of a whole meeting holds its closing remarks.
@@ -63,7 +63,11 @@ def classify(block: TextBlock, lead: Lead | None, wording: Wording) -> Classifie
         return topic, Lead("decision", f"{text.rstrip(':')}: ")
     found = list(_sentences(whole, speech, wording))
     if found and found[-1].text[-1] == ":" and found[-1].outcome == "adopted" and block.children:
-        return topic + found[:-1], Lead("decision", f"{found[-1].text} ")  # "We agreed to:"
+        *found, last = found  # "We agreed to:" opens a list of decisions, or of one's details.
+        if sum(x.text.count(" ") < 2 for x in block.children) < 2:
+            return topic + found, Lead("decision", f"{last.text} ")
+        joined, own = _labelled(last, Label("decision", "", last.text), wording)
+        return topic + found + joined, own
     if is_heading:  # A heading names a motion before it is moved, and "CARRIED" is no new topic.
         topic = [] if found and is_bare(text, wording) else topic
         found = [replace(x, role="proposal") if x.role == "motion" else x for x in found]
@@ -78,14 +82,14 @@ def _listed(whole: Statement, lead: Lead, wording: Wording) -> Classified | None
     is_single = lead.role in ("motion", "proposal") or (is_inline and block.shape == "paragraph")
     if (block.previous and (is_single or block.spoken)) or block.cells:
         return None
-    if wording.nothing.kind(text) or (lead.role == "action" and wording.no_task.search(text)):
-        return None
     results = (wording.request.search(x.text) or reported(x.text, wording) for x in block.children)
     if lead.role != "action" and (wording.courtesy.search(text) or any(results)):
         return None
     is_owner = lead.role == "action" and block.children and (text[-1] == ":" or " " not in text)
     if is_owner or (block.shape == "heading" and text[-1] != ":"):
         return [whole], Lead(lead.role, f"{text.rstrip(':')}: ")
+    if wording.nothing.kind(text) or (lead.role == "action" and wording.no_task.search(text)):
+        return None
     return _labelled(whole, Label(lead.role, "", lead.prefix + text), wording)
 
 
@@ -93,6 +97,7 @@ def _labelled(whole: Statement, label: Label, wording: Wording) -> Classified:
     role, text, children, own = label.role, label.text, whole.block.children, None
     if text[-1] == ":" and (items := [x.text for x in children if x.shape == "item"]):
         text, own = f"{text} {'; '.join(items)}", Lead(role, took_items=True)
+        whole = replace(whole, span=(whole.span[0], min(children[-1].line, whole.span[0] + 10)))
     if wording.nothing.kind(text) or wording.blank.kind(text) or wording.states.kind(text):
         return [], None
     stated = replace(whole, text=text, vote=read_vote(f"{label.word}: {text}", wording))

@@ -43,7 +43,8 @@ def reduce(statements: Iterable[Statement], wording: Wording) -> list[Finding]:
         waiting = [x for x in floor if x.is_open and x.opened.role in ("motion", "proposal")][-1:]
         candidates = waiting + floor if floor and floor[0].said and stated.outcome else floor
         if stated.role in ("action", "question"):
-            others.append(named(stated, wording))
+            other = named(stated, wording)
+            others.append(replace(other, kind="question") if other.kind == "decision" else other)
         elif stated.role == "topic":
             floor = [x for x in floor if _goes_on(x, stated.block)]
         elif name in numbered and numbered[name].is_open:

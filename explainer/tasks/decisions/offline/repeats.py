@@ -17,7 +17,8 @@ def merge_repeats(findings: list[Finding], meetings: Meetings) -> list[Finding]:
         first = next(alike, None)
         if first and meetings.at(first.spans[0][0]) is meetings.at(finding.spans[0][0]):
             first.spans += finding.spans
-            first.outcome = finding.outcome
+            if first.outcome != finding.outcome:
+                first.text, first.outcome = finding.text, finding.outcome
             for name in ("vote", "owner", "conditions", "state", "due"):
                 setattr(first, name, getattr(first, name) or getattr(finding, name))
         else:
