@@ -16,7 +16,7 @@ _BOLD_LINE = re.compile(r"\*\*.*\*\*:*")
 _LISTED = re.compile(r"[-*+•:] |\d+\\?[.)] (?!\w+ \d{4})|\|")
 _FIELD = re.compile(r"([\w -]{1,20}?) *[:=] *(.*)")
 _ASIDE = re.compile(r"\([^()]{15,80}\)")  # "Draft (until approved at the next meeting)"
-_TIMESTAMP = re.compile(r"date ?[:=] ?\W?\d{4}-\d\d-\d\d[T ]\d\d:\d\d")
+_TIMESTAMP = re.compile(r"date ?[:=] ?\W?\d{4}-\d\d-\d\d[T ]\d\d:(\d\d(?::\d\d)?)")
 _LONGEST = 160  # characters; a longer line is prose
 _OPENING = 8  # lines of text, which may hold a title in any form
 _PLAIN = 7  # the level of a heading that has no marks
@@ -48,8 +48,10 @@ def front(document: Document) -> tuple[int, str, Written | None]:
     return end, title[:_LONGEST], next(filter(None, map(find_date, stated)), None)
 
 
-def has_timestamp(document: Document) -> bool:
-    return any(map(_TIMESTAMP.match, document.lines[: 2 * _OPENING]))
+def timestamp(document: Document) -> tuple[Written | None, bool]:
+    """Returns the day of the front matter's `date` if it has a time, and whether that is round."""
+    match = next(filter(None, map(_TIMESTAMP.match, document.lines[: 2 * _OPENING])), None)
+    return (find_date(match[0]), match[1] in ("00:00", "30:00")) if match else (None, False)
 
 
 def is_digest(title: str) -> bool:

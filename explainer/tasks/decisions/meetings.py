@@ -134,7 +134,12 @@ class Meetings:
         filed, is_digest = self._filed, date_lines.is_digest(title)
         months = date_lines.months_of(title) if is_digest or not self._named else []
         # A site's timestamp tells when "May minutes" were posted, even if that was in May too.
-        is_posted = not self._named and date_lines.has_timestamp(self._document)
+        # A round one may be the hour of a meeting that was moved after its file was named.
+        stamp, is_round = date_lines.timestamp(self._document)
+        is_posted = stamp and not self._named
+        if stamp and is_round and filed and filed == self._named and stamp.days != filed.days:
+            note = f"the front matter says {stamp.text}, and the file's name {filed.text}"
+            return Meeting(1, (stamp.days[0], filed.days[0]), note)
         if filed and len(months) == 1 and filed.is_in(months[0]) and not is_posted:
             months = []
         if len(months) == 1 and (meeting := self._in_month(1, months[0], None)):

@@ -113,8 +113,9 @@ def _is_about(stated: Statement, item: _Business, wording: Wording) -> bool:
     # A verdict after a later sentence, or below a later list item, is on that.
     lines = [span[0] for said, span in stated.before if subject_words(said, wording)]
     lines += [x.line for x in stated.block.above if stated.block.depth and x.shape == "item"]
-    has_own = max(lines, default=0) > opened.span[1]
-    return is_formal or (not has_own and (is_near or not item.said))
+    if max(lines, default=0) > opened.span[1]:
+        return is_formal and opened.role != "suggestion"
+    return is_formal or is_near or not item.said
 
 
 def _open(stated: Statement, wording: Wording) -> _Business | None:

@@ -71,7 +71,7 @@ def _is_real(act: re.Match[str], wording: Wording) -> bool:
     return not (
         wording.unreal_before.search(CLAUSE.split(before[-120:])[-1])
         or wording.supposing.match(before)
-        or wording.within_motion.search(before)
+        or wording.opens_quotation.search(before)
         or wording.unreal.search(act.string[act.start() : after + 20])
         or wording.opinion.match(act.string[act.start() : after + _REACH])
         or wording.retold.search(before[-120:] + act.string[act.start() : after])

@@ -25,7 +25,8 @@ def named(stated: Statement, wording: Wording) -> Finding:
     text, topics = stated.text, list(islice(_topics(stated, wording), 3))
     bare = not stated.entry and is_bare(text, wording)
     own = set() if bare and stated.role != "resolution" else _telling(text[:_LONGEST], wording)
-    is_dependent, is_routine = bare or _refers_back(text, wording), wording.routine.search(text)
+    is_routine = wording.routine.search(text)
+    is_dependent = bare or (not is_routine and _refers_back(text, wording))
     is_weak = stated.before and len(own) < _ENOUGH and not is_routine
     is_headed = bare and topics and wording.names_matter.search(topics[0][0])
     parts = _antecedent(stated, bare, wording) if (is_dependent or is_weak) and not is_headed else []
@@ -125,6 +126,7 @@ def _siblings(block: TextBlock) -> Iterator[TextBlock]:
 
 def _is_title(block: TextBlock, wording: Wording) -> bool:
     text = block.text[:_LONGEST]
-    is_plain = block.shape == "paragraph" and not (block.children and text[-1] == ":")
+    opens_list = text[-1] == ":" and any(x.shape == "item" for x in block.children[:1])
+    is_plain = block.shape == "paragraph" and not opens_list
     is_short = is_plain and _TITLE.fullmatch(text) and not wording.no_title.search(text)
     return block.numbered or block.shape == "heading" or bool(is_short)
