@@ -154,7 +154,9 @@ def meeting_lines(
             )
         elif is_opening:
             if named:
-                starts = not rest or (not is_listed and (names_meeting or named.days == written.days))
+                starts = not rest or (
+                    not is_listed and (names_meeting or named.days == written.days)
+                )
             else:  # The sentence that names the meeting may have begun on the line before.
                 is_begun = seen < 2 or _is_unfinished_title(lines[seen - 1].text)
                 starts = not rest or (not is_listed and (names_meeting or is_begun))

@@ -39,7 +39,7 @@ _UNFINISHED = re.compile(r"(?:,| [a-z]{2,3})$")
 _SHOUTED = re.compile(r"(?=.*[A-Z]{4})[ -`]+")
 _OPEN_TAG = re.compile(r"<a\s[^<>]{0,500}>")  # It spanned lines; blanks keep the offsets.
 _BOX = re.compile(r"(?<!\S)\[([ xX])\](?!\()")
-_BOLD_LABEL = re.compile(r"^(\*\*\w{2,20}\*\*)(?= [A-Z])")
+_BOLD_LABEL = re.compile(r"^\*\*(\w{2,20})\.?\*\*(?= [A-Z])")
 _SENTENCE_END = re.compile(r"[.!?。][\"'”»)]?\s+(?=[^\sa-zà-ÿ\d(])")
 _ABBREVIATION = re.compile(r"\b(?:\w|Mrs?|Ms|Dr|Cllr|Sra?|Mme|MM|Art|St|vs|ca|bzw)$")
 

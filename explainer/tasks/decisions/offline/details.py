@@ -15,7 +15,9 @@ _NAME = r"(?:@[a-z][\w-]{1,30}|@?[A-ZÀ-Þ가-힣][\w.'-]{0,20}(?: [A-ZÀ-Þ][\w
 _AND = re.compile(r",? (?:and|und|et|y|dan|&|\+) |, | ?/ ?")
 _NAMES = rf"{_NAME}(?:(?:{_AND.pattern}){_NAME}){{0,5}}"
 _HANDLES = r"[a-z][\w-]{1,20}(?: [+&] [a-z][\w-]{1,20})?"
-_FIRST = re.compile(rf"(?:name=)?({_NAMES}|{_HANDLES})(?:(:(?= (?!http))| [-–]{{1,2}}) | (?=[a-zà-ÿ]|Will ))")
+_FIRST = re.compile(
+    rf"(?:name=)?({_NAMES}|{_HANDLES})(?:(:(?= (?!http))| [-–]{{1,2}}) | (?=[a-zà-ÿ]|Will ))"
+)
 _MENTION = re.compile(r"(@[\w-]{2,30}(?: [A-ZÀ-Þ][\w-]+(?= [A-ZÀ-Þ]))?) ")
 _LAST = re.compile(rf"\(({_NAMES})\)\.?$")
 _LABELLED = re.compile(rf"[ :]+({_NAMES}|\w+)(?! [A-ZÀ-Þ]\w*+(?!:))(?!\w)")

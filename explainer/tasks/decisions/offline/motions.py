@@ -124,7 +124,9 @@ def _open(stated: Statement, wording: Wording) -> _Business | None:
     is_own = stated.role != "result" or stated.vote or wording.own_act.search(stated.text)
     if not is_own and any(wording.news.match(x.text) for x in block.above if not x.is_title):
         return None  # Under "Updates", what "was approved" was approved elsewhere.
-    if stated.role == "motion" and not subject_words(stated.text, wording):  # It names only the mover.
+    if stated.role == "motion" and not subject_words(
+        stated.text, wording
+    ):  # It names only the mover.
         stated = replace(stated, role="proposal", text="")
     said = {stated.outcome} if stated.outcome and stated.role == "result" else set()
     needed = threshold(stated.text, wording)

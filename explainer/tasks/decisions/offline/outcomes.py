@@ -68,8 +68,9 @@ def _verdicts(sentence: str, wording: Wording) -> set[Outcome]:
 def _is_real(act: re.Match[str], wording: Wording) -> bool:
     """Rules out a wish, a denial, an opinion, a motion's own words, and another meeting's act."""
     before, after = act.string[max(0, act.start() - _REACH) : act.start()], act.end() + 30
+    near = before[-40:] if wording.own_act.search(act[0]) else before[-120:]
     return not (
-        wording.unreal_before.search(CLAUSE.split(before[-120:])[-1])
+        wording.unreal_before.search(CLAUSE.split(near)[-1])
         or wording.supposing.match(before)
         or wording.opens_quotation.search(before)
         or wording.unreal.search(act.string[act.start() : after + 20])

@@ -30,7 +30,9 @@ _NUMBER = r"(?: ?(?:#|[Nn][or°º]\.? ?)?\(?\d[\w./-]{0,14}\)?)?(?: \([^()]{1,40
 _LABEL_END = re.compile(rf"{_NUMBER}(?: ?[:：]+ ?|(?P<dash>\.? ?[-–—]+ )| ?$)")
 _NAMES = r"(?:[A-ZÀ-Þ][\w.'-]*+(?:,? and |[,/] ?| )?){1,6}"
 # People are named in brackets, after "by", and beside the words of moving, which become \0.
-_PEOPLE = re.compile(rf"\({_NAMES}\)|(?:\b[Bb]y|\0(?! By)):? {_NAMES}|\b{_NAMES}[;:]? ?\0(?! [Bb]y)")
+_PEOPLE = re.compile(
+    rf"\({_NAMES}\)|(?:\b[Bb]y|\0(?! By)):? {_NAMES}|\b{_NAMES}[;:]? ?\0(?! [Bb]y)"
+)
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,9 @@ def named(stated: Statement, wording: Wording) -> Finding:
     is_dependent = bare or (not is_routine and _refers_back(text, wording))
     is_weak = stated.before and len(own) < _ENOUGH and not is_routine
     is_headed = bare and topics and wording.names_matter.search(topics[0][0])
-    parts = _antecedent(stated, bare, wording) if (is_dependent or is_weak) and not is_headed else []
+    parts = (
+        _antecedent(stated, bare, wording) if (is_dependent or is_weak) and not is_headed else []
+    )
     is_numbered = subject_words(text, wording) and re.search(r"\d", text)  # "Accepted Plan 12"
     stands = len(own) > (1 if bare else _ENOUGH) if is_dependent else own or is_numbered
     is_named = parts or stands or stated.entry
@@ -37,7 +39,8 @@ def named(stated: Statement, wording: Wording) -> Finding:
     for at, (topic, span, is_sure) in enumerate(topics):
         words, enough = _telling(topic, wording), 1 if is_routine else _ENOUGH - 1
         is_wanted = len(known) < enough or (is_sure and not (at or stated.entry))
-        if is_named and (len(words & known) * 2 > len(words) or not is_wanted):
+        is_said = len(words & known) * 2 > len(words) or any(topic in x for x, _ in parts)
+        if is_named and (is_said or not is_wanted):
             break
         parts.insert(0, (f"{topic}:", span))
         known, is_named = known | words, True
@@ -112,8 +115,12 @@ def _places(block: TextBlock, wording: Wording) -> Iterator[TextBlock]:
     """Yields the block and those above it, each followed by any title that stands beside it."""
     for place in (block, *block.above):
         yield place
-        is_own = place.numbered or (place.shape == "heading" and not wording.closing.kind(place.text))
-        if title := next((x for x in _siblings(place) if not is_own and _is_title(x, wording)), None):
+        is_own = place.numbered or (
+            place.shape == "heading" and not wording.closing.kind(place.text)
+        )
+        if title := next(
+            (x for x in _siblings(place) if not is_own and _is_title(x, wording)), None
+        ):
             ends_list = title.numbered and (x := title.previous) and x.numbered and not x.children
             yield from [] if ends_list else [title]
 
