@@ -9,8 +9,9 @@ import pytest
 from explainer.corpus.document import Document
 from explainer.runtime.resources import DATA, table
 from explainer.tasks.decisions.finding import Finding
-from explainer.tasks.decisions.offline import content_words, find, knows_language
+from explainer.tasks.decisions.offline import find, knows_language
 from explainer.tasks.decisions.offline.languages import Wording
+from explainer.tasks.decisions.words import content_words
 from tests.growth import assert_linear
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "minutes"

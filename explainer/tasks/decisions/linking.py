@@ -10,8 +10,8 @@ from explainer.agent.templates import built_in
 from explainer.model.report import Claim
 from explainer.model.settings import Settings
 from explainer.tasks import prompt_context
-from explainer.tasks.decisions.offline import content_words
 from explainer.tasks.decisions.related import Related, body_of
+from explainer.tasks.decisions.words import content_words
 
 _MOST_LISTED, _MOST_IN_ONE = 300, 1_100
 _FEW = 60  # so many earlier entries are cheap enough to list without searching

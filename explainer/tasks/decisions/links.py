@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from explainer.model.report import Claim, Source
 from explainer.tasks.decisions.log import LINK_FIELDS
 from explainer.tasks.decisions.merging import merge
-from explainer.tasks.decisions.offline import content_words
 from explainer.tasks.decisions.related import Related
+from explainer.tasks.decisions.words import content_words
 
 # The share of the shorter entry's words, weighted by rarity, that the other must hold.
 _SAME_SUBJECT = 0.5

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from explainer.evidence.normalize import normalize_lines
 from explainer.model.report import Claim
-from explainer.tasks.decisions.offline import content_words
 from explainer.tasks.decisions.related import Related, body_of
+from explainer.tasks.decisions.words import content_words
 
 _MOST_COPIES = 8
 _NAME = re.compile(r"(?<=[a-z] )[A-Z]\w+|\b\w*\d\w*")  # or a month, or a number

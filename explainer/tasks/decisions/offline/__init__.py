@@ -6,11 +6,11 @@ from explainer.tasks.decisions.meetings import Meetings
 from explainer.tasks.decisions.offline.blocks import is_template, read_blocks
 from explainer.tasks.decisions.offline.classify import statements
 from explainer.tasks.decisions.offline.details import finish
-from explainer.tasks.decisions.offline.languages import content_words, is_foreign, wording_for
+from explainer.tasks.decisions.offline.languages import is_foreign, wording_for
 from explainer.tasks.decisions.offline.motions import reduce
 from explainer.tasks.decisions.offline.repeats import merge_repeats
 
-__all__ = ["content_words", "find", "is_prose", "is_template", "knows_language", "wording_for"]
+__all__ = ["find", "is_prose", "is_template", "knows_language", "wording_for"]
 
 
 def is_prose(document: Document) -> bool:

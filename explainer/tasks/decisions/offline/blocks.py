@@ -1,6 +1,5 @@
 """Cuts minutes into a tree of headings, list items, paragraphs and rows, and rejoins lines."""
 
-import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
@@ -10,7 +9,7 @@ from typing import Literal
 from explainer.corpus.document import Document
 from explainer.corpus.markup import strip_markup, unescape
 from explainer.corpus.outline import QUOTE_MARKS
-from explainer.tasks.decisions.offline.languages import Wording
+from explainer.tasks.decisions.offline.languages import LAYOUT, Wording
 from explainer.tasks.decisions.tables import Row, read_tables
 
 Span = tuple[int, int]
@@ -19,29 +18,10 @@ _LONGEST_SPAN = 11
 INFORMAL_LEVEL = 9  # A heading that is only bold or in capitals ranks below every marked one.
 _WRAPPED = range(55, 125)  # An editor broke a line of this length that stops mid-sentence.
 _LONGEST_TITLE = 80
+_REMEMBERED = 8  # earlier blocks that may hold a result's proposal or title
 _TURNS = 3  # A name that starts this many lines is a speaker's.
 _PROSE_FENCES = frozenset({"", "text", "txt", "log", "irc", "plain", "none", "md", "markdown"})
 _GLYPHS = tuple("•◦▪●○■")  # A PDF loses its indents, but gives each level its own bullet.
-_BOLD = re.compile(r"(\*\*|__|''')((?:(?!\1).){2,100})\1:?")
-_MARKER = re.compile(
-    r"(?:(?P<level>#{1,6})\s|(?:\\?[-*+]{1,4}\s+){1,3}|[■□·ㅇ:]\s|[•◦▪●○]|(?=<li)"
-    r"|(?P<number>\(?(?:\d{1,2}|[a-z가나다라마])\\?[.)]|\d\d?(?:\.\d\d?)+(?= +[A-Z]))\s)\s*"
-)
-_CHAT = re.compile(r"(?:\[?\d\d:\d\d(?::\d\d)?\]? +<[^<>]{1,30}>|<[@+]?[\w|-]{3,30}> ) *")
-_NAME = re.compile(r"[^\W\d][\w.'-]{0,24}(?: [\w.'#()-]{1,24}){0,2} ?[:：]+(?:\s|$)")
-_NOISE = re.compile(
-    r"~~[^~]{1,2000}~~|<(del|s|strike)>[^<]{0,2000}</\1>|\{:? ?[#.=][^{}]{1,100}\}|'''|\ufe0f"
-    r"|</?(?:p|ul|ol|li|td|th|tr|table|div|details|summary|aside)\b[^<>]{0,200}>"
-    r"|\([\w|-]{1,30}, \d\d:\d\d(?::\d\d)?\)|(?<=\[\[)[^\]|]{1,100}\||\\$"
-    r"|(?<=\w\])\[[\w -]{1,40}\](?!\()|(?<!\S):[a-z_]{3,30}:(?!\S)"
-)
-_UNFINISHED = re.compile(r"(?:,| [a-z]{2,3})$")
-_SHOUTED = re.compile(r"(?=.*[A-Z]{4})[ -`]+")
-_OPEN_TAG = re.compile(r"<a\s[^<>]{0,500}>")  # It spanned lines; blanks keep the offsets.
-_BOX = re.compile(r"(?<!\S)\[([ xX])\](?!\()")
-_BOLD_LABEL = re.compile(r"^\*\*(\w{2,20})\.?\*\*(?= [A-Z])")
-_SENTENCE_END = re.compile(r"[.!?。][\"'”»)]?\s+(?=[^\sa-zà-ÿ\d(])")
-_ABBREVIATION = re.compile(r"\b(?:\w|Mrs?|Ms|Dr|Cllr|Sra?|Mme|MM|Art|St|vs|ca|bzw)$")
 
 
 @dataclass(eq=False, slots=True)
@@ -57,7 +37,7 @@ class TextBlock:
     cells: list[tuple[str, str]] = field(default_factory=list)  # each after its column's name
     parent: "TextBlock | None" = None
     above: "tuple[TextBlock, ...]" = ()  # its parent, then that one's parent, and so on
-    previous: "TextBlock | None" = None  # the block before it that has the same parent
+    earlier: "tuple[TextBlock, ...]" = ()  # the last few with the same parent, nearest first
     children: "list[TextBlock]" = field(default_factory=list)
 
     def span(self, start: int = 0, end: int | None = None) -> Span:
@@ -70,8 +50,9 @@ class TextBlock:
 def sentences(text: str) -> Iterator[tuple[int, str]]:
     """Yields each sentence after its offset."""
     start = 0
-    for end in _SENTENCE_END.finditer(text):
-        if end[0][0] != "." or not _ABBREVIATION.search(text, max(0, end.start() - 5), end.start()):
+    for end in LAYOUT["sentence_end"].finditer(text):
+        last = text[max(0, end.start() - 6) : end.start()]
+        if end[0][0] != "." or not LAYOUT["abbreviation"].search(last):
             yield start, text[start : end.end()].rstrip()
             start = end.end()
     yield start, text[start:]
@@ -101,7 +82,7 @@ def read_blocks(document: Document, wording: Wording) -> list[TextBlock]:
             blocks.append(rows[number])
         elif any(map(str.isalnum, line)) and not wording.blank.kind(line):
             blocks.append(_read_line(number, line, bullets))
-    names = {block: match[0] for block in blocks if (match := _NAME.match(block.text))}
+    names = {block: match[0] for block in blocks if (match := LAYOUT["speaker"].match(block.text))}
     turns = Counter(names.values())
     for block, name in names.items():
         if turns[name] >= _TURNS or document.suffix in (".vtt", ".srt"):
@@ -116,7 +97,7 @@ def _readable_lines(document: Document, wording: Wording) -> list[str]:
         for index in range(start, end) if kind == "fence" else ():
             line = document.lines[index]
             is_mark = line.lstrip().startswith(("```", "~~~") if language else ("```", "~~~", "# "))
-            if _CHAT.match(line) or (language in _PROSE_FENCES and not is_mark):
+            if LAYOUT["chat"].match(line) or (language in _PROSE_FENCES and not is_mark):
                 lines[index] = line
     is_reply = False
     for index, line in enumerate(lines):
@@ -140,25 +121,28 @@ def _rows(table: list[Row], wording: Wording) -> Iterator[TextBlock]:
 
 def _read_line(number: int, line: str, bullets: str) -> TextBlock:
     bare, indent = line.strip(), len(line) - len(line.lstrip())
-    if match := _CHAT.match(bare):
+    if match := LAYOUT["chat"].match(bare):
         return TextBlock("item", number, 0, f"chat: {_plain(bare[match.end() :])}", spoken=True)
-    if match := _MARKER.match(bare):
+    if match := LAYOUT["marker"].match(bare):
         text = _plain(bare[match.end() :])
         # The outline omits headings that are quoted, indented or fenced, or only in capitals.
-        if match["level"] or (match["number"] and not indent and _SHOUTED.fullmatch(text)):
+        if match["level"] or (match["number"] and not indent and LAYOUT["shouted"].fullmatch(text)):
             return TextBlock("heading", number, len(match["level"] or "") or INFORMAL_LEVEL, text)
         indent += max(0, bullets.find(line[0]), 2 * len(match[0].split()) - 2)  # "- - " is nested.
         return TextBlock("item", number, indent, text, numbered=bool(match["number"]))
     text = _plain(bare)
     is_title = len(text) < _LONGEST_TITLE and not text.endswith(".") and ": " not in text
-    if is_title and not indent and (_BOLD.fullmatch(bare) or _SHOUTED.fullmatch(text)):
+    stands_out = LAYOUT["bold"].fullmatch(bare) or LAYOUT["shouted"].fullmatch(text)
+    if is_title and stands_out and not indent:
         return TextBlock("heading", number, INFORMAL_LEVEL, text)
     return TextBlock("paragraph", number, indent, text, spoken=text.startswith(("…", "...")))
 
 
 def _plain(text: str) -> str:
-    text = _BOX.sub(lambda box: "☐" if box[1] == " " else "☑", _BOLD_LABEL.sub(r"\1:", text))
-    return " ".join(unescape(strip_markup(_NOISE.sub(" ", text))).replace("’", "'").split())
+    text = LAYOUT["bold_label"].sub(r"\1:", text)
+    text = LAYOUT["box"].sub(lambda box: "☐" if box[1] == " " else "☑", text)
+    text = unescape(strip_markup(LAYOUT["noise"].sub(" ", text)))
+    return " ".join(text.replace("’", "'").split())
 
 
 def _rejoined(blocks: list[TextBlock], lines: list[str]) -> list[TextBlock]:
@@ -172,7 +156,8 @@ def _rejoined(blocks: list[TextBlock], lines: list[str]) -> list[TextBlock]:
         else:
             parts[block] = [block.text]
     for block, texts in parts.items():
-        block.text = _OPEN_TAG.sub(lambda tag: " " * len(tag[0]), " ".join(texts)).rstrip()
+        # A link's tag may have spanned lines. Blanks in its place keep the offsets.
+        block.text = LAYOUT["open_tag"].sub(lambda tag: " " * len(tag[0]), " ".join(texts)).rstrip()
     return [block for block in parts if block.text]
 
 
@@ -181,26 +166,27 @@ def _continuation(first: TextBlock, before: str, width: int, block: TextBlock) -
     text, is_ended = block.text, before.endswith((".", "!", "?", ":"))
     if block.shape != "paragraph" or first.shape not in ("paragraph", "item"):
         return None
-    if (name := _NAME.match(text)) and not (text[0].islower() and width in _WRAPPED):
+    if (name := LAYOUT["speaker"].match(text)) and not (text[0].islower() and width in _WRAPPED):
         rest = text[name.end() :]
         goes_on = block.spoken and first.text.startswith(name[0]) and rest[:1].islower()
         return rest if goes_on and not is_ended else None
     is_hanging = first.shape == "item" and block.depth > first.depth and width >= _WRAPPED.start
-    is_broken = text[0].islower() or _UNFINISHED.search(before[-4:]) or width in _WRAPPED
+    is_broken = text[0].islower() or LAYOUT["unfinished"].search(before[-4:]) or width in _WRAPPED
     return text if text[0] not in "#…" and (is_hanging or (is_broken and not is_ended)) else None
 
 
 def _nest(blocks: list[TextBlock]) -> list[TextBlock]:
     above: list[TextBlock] = []
-    last_child: dict[TextBlock | None, TextBlock] = {}
+    latest: dict[TextBlock | None, tuple[TextBlock, ...]] = {}
     for block in blocks:
         while above and not _holds(above[-1], block):
             above.pop()
         if above:
             block.parent, block.above = above[-1], tuple(reversed(above))
             block.parent.children.append(block)
-        block.previous, last_child[block.parent] = last_child.get(block.parent), block
-        block.is_title = block.shape == "heading" and block.depth == 1 and not block.previous
+        block.earlier = latest.get(block.parent, ())
+        latest[block.parent] = block, *block.earlier[: _REMEMBERED - 1]
+        block.is_title = block.shape == "heading" and block.depth == 1 and not block.earlier
         above.append(block)
     return blocks
 
@@ -211,10 +197,8 @@ def _holds(outer: TextBlock, block: TextBlock) -> bool:
     if outer.shape == "row" or block.depth != outer.depth:
         return outer.shape != "row" and block.depth > outer.depth
     is_short = len(outer.text[:_LONGEST_TITLE].split()) <= 4 and outer.text[-1] != "."
-    # A short numbered line is a topic over the paragraphs below, unless it ends a plain list.
-    is_topic = is_short and not ((x := outer.previous) and x.numbered and not x.children)
     if outer.numbered and len(outer.text) < _LONGEST_TITLE and not block.numbered:
-        return block.shape == "item" or is_topic
+        return block.shape == "item"
     if block.shape == "paragraph":
         return is_short and outer.text.endswith(":") and not outer.children
     is_same_list = all(x.numbered == block.numbered for x in outer.children[:1])

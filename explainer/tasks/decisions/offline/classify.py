@@ -80,7 +80,7 @@ def _listed(whole: Statement, lead: Lead, wording: Wording) -> Classified | None
     # A "Decision:" in running minutes introduces one paragraph, and then the meeting goes on.
     is_inline = parent and (parent.shape != "heading" or parent.depth == INFORMAL_LEVEL)
     is_single = lead.role in ("motion", "proposal") or (is_inline and block.shape == "paragraph")
-    if (block.previous and (is_single or block.spoken)) or block.cells:
+    if (block.earlier and (is_single or block.spoken)) or block.cells:
         return None
     results = (wording.request.search(x.text) or reported(x.text, wording) for x in block.children)
     if lead.role != "action" and (wording.courtesy.search(text) or any(results)):
@@ -121,8 +121,7 @@ def _labelled(whole: Statement, label: Label, wording: Wording) -> Classified:
     if role == "question" or (is_undecided and not wording.later.search(text)):
         return [replace(stated, role="question")], own
     outcome = "deferred" if is_undecided else recorded(label._replace(text=text), wording)
-    is_asked = first.endswith("?") and first == text
-    return [] if is_asked else [replace(stated, role="resolution", outcome=outcome)], own
+    return [replace(stated, role="resolution", outcome=outcome)], own
 
 
 def _sentences(whole: Statement, text: str, wording: Wording) -> Iterator[Statement]:

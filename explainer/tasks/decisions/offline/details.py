@@ -7,35 +7,22 @@ from typing import cast
 from explainer.tasks.decisions.finding import Finding, State
 from explainer.tasks.decisions.meetings import Meetings
 from explainer.tasks.decisions.offline.blocks import Span
-from explainer.tasks.decisions.offline.languages import Wording
-from explainer.tasks.decisions.offline.statements import CLAUSE
+from explainer.tasks.decisions.offline.languages import LAYOUT, Wording
 
 _LONGEST = 600  # characters of an entry
-_NAME = r"(?:@[a-z][\w-]{1,30}|@?[A-ZÀ-Þ가-힣][\w.'-]{0,20}(?: [A-ZÀ-Þ][\w.'-]{0,20}){0,2}?)"
-_AND = re.compile(r",? (?:and|und|et|y|dan|&|\+) |, | ?/ ?")
-_NAMES = rf"{_NAME}(?:(?:{_AND.pattern}){_NAME}){{0,5}}"
-_HANDLES = r"[a-z][\w-]{1,20}(?: [+&] [a-z][\w-]{1,20})?"
-_FIRST = re.compile(
-    rf"(?:name=)?({_NAMES}|{_HANDLES})(?:(:(?= (?!http))| [-–]{{1,2}}) | (?=[a-zà-ÿ]|Will ))"
-)
-_MENTION = re.compile(r"(@[\w-]{2,30}(?: [A-ZÀ-Þ][\w-]+(?= [A-ZÀ-Þ]))?) ")
-_LAST = re.compile(rf"\(({_NAMES})\)\.?$")
-_LABELLED = re.compile(rf"[ :]+({_NAMES}|\w+)(?! [A-ZÀ-Þ]\w*+(?!:))(?!\w)")
-_MARKED = re.compile(r"\W|[A-Z]{3}|\w+(?: over| \w+ed| done)?(?::| [-–])")  # unlike "Open a shop"
-_REMARK = re.compile(r"(?: [-–—]+>? |: |\. |, | ?\()([^-–—:.,()]{2,40})[.)]*$")
 
 
 def read_action(text: str, span: Span, wording: Wording, remark: str = "") -> Finding:
     """`remark` is a status column, or a note below the action."""
-    state = wording.states.kind(CLAUSE.split(remark)[0])
-    if (mark := wording.states.match(text)) and _MARKED.match(text):
+    state = wording.states.kind(LAYOUT["clause_end"].split(remark)[0])
+    if (mark := wording.states.match(text)) and LAYOUT["state_first"].match(text):
         state, text = state or mark.lastgroup, text[mark.end() :].lstrip(" :-")
-    if (last := _REMARK.search(text[-50:])) and (kind := wording.states.kind(last[1])):
+    if (last := LAYOUT["state_last"].search(text[-50:])) and (kind := wording.states.kind(last[1])):
         state, text = kind, text.removesuffix(last[0])
     action = Finding(text=text, spans=[span], kind="action", state=cast(State | None, state))
-    first = _FIRST.match(text)
+    first = LAYOUT["owners_first"].match(text)
     if not (first and (first[2] or wording.undertakes.match(text[first.end() :]))):
-        first = _MENTION.match(text) or _LAST.search(text[-150:])
+        first = LAYOUT["owner_mention"].match(text) or LAYOUT["owners_last"].search(text[-150:])
     named = owners(first[1]) if first and not wording.no_owner.search(first[1]) else None
     action.owner = _labelled_owner(text, wording) or named
     if due := wording.deadline.search(text):
@@ -44,12 +31,12 @@ def read_action(text: str, span: Span, wording: Wording, remark: str = "") -> Fi
 
 
 def owners(names: str) -> str | None:
-    return ", ".join(name.strip("@. ") for name in _AND.split(names)) or None
+    return ", ".join(name.strip("@. ") for name in LAYOUT["between_owners"].split(names)) or None
 
 
 def _labelled_owner(text: str, wording: Wording) -> str | None:
     label = wording.owner_label.search(text)
-    names = label and _LABELLED.match(text, label.end())
+    names = label and LAYOUT["owners_labelled"].match(text, label.end())
     return owners(names[1]) if names else None
 
 

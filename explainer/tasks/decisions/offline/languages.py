@@ -1,16 +1,14 @@
-"""Loads the word lists in `data/decisions/`, and picks those that a text needs."""
+"""Compiles the patterns in `data/decisions/`, and picks the languages that a text needs."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
-import Stemmer
+from explainer.runtime.resources import table
+from explainer.tasks.decisions.words import lower, split_words, word_lists
 
-from explainer.runtime.resources import DATA, table
-
-_WORD = re.compile(r"https?://\S+|([^\W_]+)")  # An address is passed over.
 _SAMPLE = 200_000
 _ENOUGH_WORDS = 40
 # Shares of a text's words that are a language's stop words. Prose has 0.3 or more.
@@ -45,33 +43,32 @@ class Wording:
     """Holds the phrases of some languages, each list as an attribute. `en.toml` explains them."""
 
     def __init__(self, codes: tuple[str, ...]) -> None:
-        self._tables = [_languages()[code] for code in codes]
+        self._tables = [word_lists()[code] for code in codes]
 
     def __getattr__(self, name: str) -> Phrases:
-        english = _languages()[_ALWAYS]
+        english = word_lists()[_ALWAYS]
         section, kinds = (name, english[name]) if name in english else ("phrases", [name])
         phrases = vars(self)[name] = Phrases({x: list(self._patterns(section, x)) for x in kinds})
         return phrases
 
     def _patterns(self, section: str, name: str) -> Iterator[str]:
         for data in self._tables:
-            for pattern in data.get(section, {}).get(name, []):
-                for term, source in data.get("terms", {}).items():
-                    pattern = pattern.replace(f"<{term}>", f"(?:{source})")
-                yield pattern
+            yield from (_expanded(x, data) for x in data.get(section, {}).get(name, []))
 
 
-_wording = cache(Wording)
+def _expanded(pattern: str, data: Mapping[str, Any]) -> str:
+    for term, source in data.get("terms", {}).items():
+        pattern = pattern.replace(f"<{term}>", f"(?:{source})")
+    return pattern
 
 
-def lower(text: str) -> str:
-    """Keeps the length of the text, so that offsets carry over."""
-    return text.replace("İ", "I").lower()
+_wording, _layout = cache(Wording), table("decisions/layout")
+LAYOUT = {name: re.compile(_expanded(x, _layout)) for name, x in _layout["patterns"].items()}
 
 
 def wording_for(text: str) -> Wording:
-    words = Counter(_words(text[:_SAMPLE]))
-    shares = {code: _share(words, code) for code in _languages()}
+    words = Counter(split_words(text[:_SAMPLE]))
+    shares = {code: _share(words, code) for code in word_lists()}
     best = max(shares.values())
     least = best / 4 if words.total() >= _ENOUGH_WORDS and best >= _PRESENT else 0
     return _wording(tuple(code for code in shares if code == _ALWAYS or shares[code] >= least))
@@ -79,7 +76,7 @@ def wording_for(text: str) -> Wording:
 
 def is_foreign(text: str) -> bool:
     # Lists of names and terse notes have few stop words in any language, so judge sentences.
-    lines = [_words(line) for line in text[:_SAMPLE].split("\n")]
+    lines = [split_words(line) for line in text[:_SAMPLE].split("\n")]
     sentences = (x for x in lines if len(x) >= _FULL_SENTENCE or not "".join(x).isascii())
     words = Counter(word for line in sentences for word in line if not word.isdigit())
     if sum(len(word) * count for word, count in words.items()) < _ENOUGH_WORDS * 5:
@@ -87,49 +84,10 @@ def is_foreign(text: str) -> bool:
     # Terse English has few stop words too, and other languages seldom do without accents.
     accented = sum(count for word, count in words.items() if not word.isascii())
     known = _KNOWN if accented > words.total() * _PRESENT else _KNOWN / 2
-    return all(_share(words, code) < known for code in _languages())
-
-
-def content_words(text: str, *also_empty: str) -> set[str]:
-    """Returns the stems of the words that say what `text` is about."""
-    empty = _listed("stop_words", "ambiguous_words", "deciding_words", *also_empty)
-    words = [word for word in _words(text) if word not in empty]
-    return {_stem(x) for x in words if len(x) > 1 or x.isdigit() or x > "\u2e7f"} - empty
-
-
-def specific_words(text: str, *also_empty: str) -> set[str]:
-    """Returns the content words, less numbers and words such as "board" that fit any business."""
-    return {x for x in content_words(text, "vague_words", *also_empty) if not x[0].isdigit()}
-
-
-def _words(text: str) -> list[str]:
-    return [word for word in _WORD.findall(lower(text)) if word]
-
-
-@lru_cache(maxsize=50_000)
-def _stem(word: str) -> str:
-    # One sentence is too short to tell its language, and a word must stem alike in every
-    # sentence. So a language with its own script has its endings cut, and the rest share a stemmer.
-    for data in _languages().values():
-        if "script" in data and re.search(data["script"], word):
-            stems = (word.removesuffix(ending) for ending in data["endings"].split())
-            return next((stem for stem in stems if stem != word and len(stem) > 1), word)
-    return str(Stemmer.Stemmer("english", 0).stemWord(word))
+    return all(_share(words, code) < known for code in word_lists())
 
 
 def _share(words: Counter[str], code: str) -> float:
-    data = _languages()[code]
+    data = word_lists()[code]
     own = {x for x in words if re.search(data["script"], x)} if "script" in data else None
     return sum(words[x] for x in own or set(data["stop_words"].split())) / max(1, words.total())
-
-
-@cache
-def _languages() -> dict[str, dict[str, Any]]:
-    codes = sorted(path.stem for path in (DATA / "decisions").glob("??.toml"))
-    return {code: table(f"decisions/{code}") for code in codes}
-
-
-@cache
-def _listed(*keys: str) -> frozenset[str]:
-    lists = (data.get(key, "") for data in _languages().values() for key in keys)
-    return frozenset(" ".join(lists).split())

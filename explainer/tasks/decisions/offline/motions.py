@@ -104,8 +104,6 @@ def _is_about(stated: Statement, item: _Business, wording: Wording) -> bool:
     if role == "motion":
         is_same = restates and item.is_open and not wording.amendment.search(text)
         return is_same or not (words or item.said)
-    if stated.block is opened.block and text in opened.text:
-        return True
     is_formal = not (item.said or item.vote) and bool(stated.vote or wording.formal.search(text))
     if not is_bare(text, wording):
         is_settled = item.said or (opened.role == "resolution" and opened.block.shape != "heading")
@@ -120,14 +118,12 @@ def _is_about(stated: Statement, item: _Business, wording: Wording) -> bool:
 
 def _open(stated: Statement, wording: Wording) -> _Business | None:
     """Starts new business, unless the statement is news of what was decided elsewhere."""
-    block = stated.block
+    above = (x.text for x in stated.block.above if not x.is_title)
     is_own = stated.role != "result" or stated.vote or wording.own_act.search(stated.text)
-    if not is_own and any(wording.news.match(x.text) for x in block.above if not x.is_title):
+    if not is_own and any(map(wording.news.match, above)):
         return None  # Under "Updates", what "was approved" was approved elsewhere.
-    if stated.role == "motion" and not subject_words(
-        stated.text, wording
-    ):  # It names only the mover.
-        stated = replace(stated, role="proposal", text="")
+    if stated.role == "motion" and not subject_words(stated.text, wording):
+        stated = replace(stated, role="proposal", text="")  # It names only the mover.
     said = {stated.outcome} if stated.outcome and stated.role == "result" else set()
     needed = threshold(stated.text, wording)
     return _Business(stated, named(stated, wording), said, stated.vote, needed)

@@ -5,8 +5,9 @@ from typing import cast
 
 from explainer.tasks.decisions.finding import Outcome
 from explainer.tasks.decisions.offline.blocks import sentences
-from explainer.tasks.decisions.offline.languages import Wording, specific_words
-from explainer.tasks.decisions.offline.statements import CLAUSE, Label, subject_words
+from explainer.tasks.decisions.offline.languages import LAYOUT, Wording
+from explainer.tasks.decisions.offline.statements import Label, subject_words
+from explainer.tasks.decisions.words import specific_words
 
 _REACH = 300  # characters on either side of an act that can bear on it
 
@@ -47,7 +48,7 @@ def agreed(signs: set[Outcome]) -> Outcome | None:
 
 def is_bare(text: str, wording: Wording) -> bool:
     """Says whether `text` is only a result, whose subject must be found elsewhere."""
-    opening = CLAUSE.split(text, 1)[0]
+    opening = LAYOUT["clause_end"].split(text, 1)[0]
     is_verdict = _verdicts(opening, wording) and not text[len(opening) :].startswith(":")
     refers_back = wording.refers_back.match(text) or wording.answers.match(text)
     return bool(is_verdict or refers_back) or not subject_words(text, wording)
@@ -56,7 +57,9 @@ def is_bare(text: str, wording: Wording) -> bool:
 def _verdicts(sentence: str, wording: Wording) -> set[Outcome]:
     """Returns the outcomes of the clauses that are only a verdict, as in "Budget: approved"."""
     signs = set()
-    for clause in (re.sub(r"^[^\w☐]+", "", clause) for clause in CLAUSE.split(sentence)):
+    for clause in (
+        re.sub(r"^[^\w☐]+", "", clause) for clause in LAYOUT["clause_end"].split(sentence)
+    ):
         if match := wording.verdicts.match(clause):
             rest = clause[match.end() :].lstrip()
             if wording.after_verdict.match(rest) or not specific_words(rest):
@@ -70,7 +73,7 @@ def _is_real(act: re.Match[str], wording: Wording) -> bool:
     before, after = act.string[max(0, act.start() - _REACH) : act.start()], act.end() + 30
     near = before[-40:] if wording.own_act.search(act[0]) else before[-120:]
     return not (
-        wording.unreal_before.search(CLAUSE.split(near)[-1])
+        wording.unreal_before.search(LAYOUT["clause_end"].split(near)[-1])
         or wording.supposing.match(before)
         or wording.opens_quotation.search(before)
         or wording.unreal.search(act.string[act.start() : after + 20])

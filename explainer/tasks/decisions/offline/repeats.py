@@ -2,7 +2,7 @@
 
 from explainer.tasks.decisions.finding import Finding
 from explainer.tasks.decisions.meetings import Meetings
-from explainer.tasks.decisions.offline.languages import content_words
+from explainer.tasks.decisions.words import content_words
 
 _ALIKE = 0.75  # the share of the shorter text's words that the longer must have
 _APART = 4  # lines; neighbours that read alike are entries of one list, not a summary

@@ -1,14 +1,14 @@
 """Defines what a block may state, and finds a statement's label and its subject."""
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from explainer.tasks.decisions.finding import Finding, Outcome
 from explainer.tasks.decisions.offline.blocks import Span, TextBlock
-from explainer.tasks.decisions.offline.languages import Wording, specific_words
+from explainer.tasks.decisions.offline.languages import LAYOUT, Wording
 from explainer.tasks.decisions.offline.votes import Vote
+from explainer.tasks.decisions.words import specific_words
 
 Excerpt = tuple[str, Span]
 Role = Literal[
@@ -23,16 +23,6 @@ Role = Literal[
     "action",  # its `entry` is the finished finding
     "question",  # a matter that is left open
 ]
-
-CLAUSE = re.compile(r"[:;,|→(]|\s[-–—]+>?\s|[-=]>|\. | (?=[☐☑☒])")
-_LEAD = re.compile(r"^[^\w#!☐]{0,6}(?:(?:\d{1,2}\.){1,3}\d{0,2} |[IVX]{1,4}\. )?")
-_NUMBER = r"(?: ?(?:#|[Nn][or°º]\.? ?)?\(?\d[\w./-]{0,14}\)?)?(?: \([^()]{1,40}\))?"
-_LABEL_END = re.compile(rf"{_NUMBER}(?: ?[:：]+ ?|(?P<dash>\.? ?[-–—]+ )| ?$)")
-_NAMES = r"(?:[A-ZÀ-Þ][\w.'-]*+(?:,? and |[,/] ?| )?){1,6}"
-# People are named in brackets, after "by", and beside the words of moving, which become \0.
-_PEOPLE = re.compile(
-    rf"\({_NAMES}\)|(?:\b[Bb]y|\0(?! By)):? {_NAMES}|\b{_NAMES}[;:]? ?\0(?! [Bb]y)"
-)
 
 
 @dataclass(frozen=True)
@@ -58,11 +48,11 @@ def read_label(text: str, wording: Wording) -> Label | None:
     rest, _, tag = text.rpartition(" #")
     if rest and (role := wording.labels.kind(tag)):
         return Label(role, tag, rest)
-    marked = _LEAD.sub("", text)
+    marked = LAYOUT["label_start"].sub("", text)
     text = marked.lstrip("#!")
     if not (match := wording.labels.match(text[:200])):
         return None
-    word, end = text[: match.end()], _LABEL_END.match(text, match.end())
+    word, end = text[: match.end()], LAYOUT["label_end"].match(text, match.end())
     if end and end["dash"] and wording.verdicts.kind(word):
         return None  # In "Rejected - too dear", a reason follows the verdict, and no subject.
     is_label = end or marked != text or (word.isupper() and len(word) > 2 and not text.isupper())
@@ -75,4 +65,4 @@ def subject_words(text: str, wording: Wording, *also_empty: str) -> set[str]:
     """Returns the words that say what was decided, which the names of movers and voters do not."""
     for mover in reversed(list(wording.mover.finditer(text[:600]))):
         text = f"{text[: mover.start()]}\0{text[mover.end() :]}"
-    return specific_words(_PEOPLE.sub(" ", text), *also_empty)
+    return specific_words(LAYOUT["movers"].sub(" ", text), *also_empty)

@@ -5,49 +5,61 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from textwrap import shorten
+from typing import NamedTuple
 
 from explainer.tasks.decisions.finding import Finding
 from explainer.tasks.decisions.offline.blocks import INFORMAL_LEVEL, Span, TextBlock, sentences
-from explainer.tasks.decisions.offline.languages import Wording
+from explainer.tasks.decisions.offline.languages import LAYOUT, Wording
 from explainer.tasks.decisions.offline.outcomes import is_bare, reported
 from explainer.tasks.decisions.offline.statements import Excerpt, Statement, subject_words
 
-_RUN_IN = re.compile(r"(?:(?![a-z]{3}\. )[^:?]){3,80}?(?=: | [-–—] )")  # "Roof: Bo got a quote…"
-_TITLE = re.compile(r"(?![a-z])(?:[^\s:]+ ){0,7}\S*[\w)]:?")
-_ENOUGH = 3  # telling words with which a text can do without a doubtful topic
+_ENOUGH = 3  # telling words with which a text can be read by itself
 _LONGEST = 200  # characters of a borrowed topic
-_LOOK_BACK = 8  # sentences that may hold a proposal, and blocks that may be a title
+_LOOK_BACK = 8  # sentences that may hold a proposal
 _NEAR, _FAR = 8, 40  # lines within which an unmarked topic is sure, and possible
+
+
+class _Topic(NamedTuple):
+    text: str
+    span: Span
+    is_sure: bool  # It is a marked heading, or a title close by.
 
 
 def named(stated: Statement, wording: Wording) -> Finding:
     """Cites what it borrows. The finding's kind is "unnamed" if no subject can be had."""
-    text, topics = stated.text, list(islice(_topics(stated, wording), 3))
-    bare = not stated.entry and is_bare(text, wording)
-    own = set() if bare and stated.role != "resolution" else _telling(text[:_LONGEST], wording)
-    is_routine = wording.routine.search(text)
-    is_dependent = bare or (not is_routine and _refers_back(text, wording))
-    is_weak = stated.before and len(own) < _ENOUGH and not is_routine
-    is_headed = bare and topics and wording.names_matter.search(topics[0][0])
-    parts = (
-        _antecedent(stated, bare, wording) if (is_dependent or is_weak) and not is_headed else []
-    )
-    is_numbered = subject_words(text, wording) and re.search(r"\d", text)  # "Accepted Plan 12"
-    stands = len(own) > (1 if bare else _ENOUGH) if is_dependent else own or is_numbered
-    is_named = parts or stands or stated.entry
-    known = own.union(*(_telling(x, wording) for x, _ in parts))
-    for at, (topic, span, is_sure) in enumerate(topics):
-        words, enough = _telling(topic, wording), 1 if is_routine else _ENOUGH - 1
-        is_wanted = len(known) < enough or (is_sure and not (at or stated.entry))
-        is_said = len(words & known) * 2 > len(words) or any(topic in x for x, _ in parts)
+    topics = list(islice(_topics(stated, wording), 3))
+    parts, known, is_named = _explained(stated, topics, wording)
+    enough = 1 if wording.routine.search(stated.text) else 2
+    for at, topic in enumerate(topics):
+        words = _telling(topic.text, wording)
+        is_wanted = len(known) < enough or (topic.is_sure and not (at or stated.entry))
+        is_said = len(words & known) * 2 > len(words) or any(topic.text in x for x, _ in parts)
         if is_named and (is_said or not is_wanted):
             break
-        parts.insert(0, (f"{topic}:", span))
+        parts.insert(0, (f"{topic.text}:", topic.span))
         known, is_named = known | words, True
-    text = " ".join([*(x for x, _ in parts), text]).rstrip(": ")
+    text = " ".join([*(x for x, _ in parts), stated.text]).rstrip(": ")
     finding = replace(stated.entry, text=text) if stated.entry else Finding(text=text)
     finding.spans = [stated.span, *(span for _, span in reversed(parts))]
     return finding if is_named else replace(finding, kind="unnamed")
+
+
+def _explained(
+    stated: Statement, topics: list[_Topic], wording: Wording
+) -> tuple[list[Excerpt], set[str], bool]:
+    """Returns the earlier sentences that it needs, the words then known, and if they suffice."""
+    text, is_routine = stated.text, wording.routine.search(stated.text)
+    bare = not stated.entry and is_bare(text, wording)
+    own = set() if bare and stated.role != "resolution" else _telling(text[:_LONGEST], wording)
+    is_dependent = bare or (not is_routine and _refers_back(text, wording))
+    is_weak = stated.before and len(own) < _ENOUGH and not is_routine
+    is_headed = bare and topics and wording.names_matter.search(topics[0].text)
+    looks_back = (is_dependent or is_weak) and not is_headed
+    parts = _antecedent(stated, bare, wording) if looks_back else []
+    is_numbered = subject_words(text, wording) and re.search(r"\d", text)  # "Accepted Plan 12"
+    stands = len(own) > (1 if bare else _ENOUGH) if is_dependent else own or is_numbered
+    known = own.union(*(_telling(x, wording) for x, _ in parts))
+    return parts, known, bool(parts or stands or stated.entry)
 
 
 def _telling(text: str, wording: Wording) -> set[str]:
@@ -78,62 +90,52 @@ def _antecedent(stated: Statement, bare: bool, wording: Wording) -> list[Excerpt
         if not (bare or _refers_back(text, wording)):
             return remarks if len(remarks) < 3 and len(words) > 1 else []
     # A verdict on a short item is on that, but the last remark of a debate may be an objection.
-    own = [x for x in remarks if x[1][0] >= stated.block.line]
-    return own if bare and len(own) < 3 and len(stated.before) < 4 else []
+    close = [x for x in remarks if x[1][1] >= stated.block.line - (not stated.before)]
+    return close if bare and len(close) < 3 and len(stated.before) < 4 else []
 
 
 def _earlier(stated: Statement, wording: Wording) -> Iterator[Excerpt]:
     """Yields the sentences before a statement in its part of the minutes, nearest first."""
     yield from stated.before
-    first, parent = stated.block, stated.block.parent
-    is_opening = parent and parent.shape == "paragraph" and not first.previous
-    for block in _siblings(parent if parent and is_opening else first):
+    first = next((x for x in stated.block.above[:1] if x.shape == "paragraph"), stated.block)
+    for block in stated.block.earlier or first.earlier:
         if block.children or (_is_title(block, wording) and not first.numbered):
             return
         yield from [(x, block.span(at, at + len(x))) for at, x in sentences(block.text)][::-1]
 
 
-def _topics(stated: Statement, wording: Wording) -> Iterator[tuple[str, Span, bool]]:
-    """Yields what a statement stands under, nearest first, and whether that is surely its topic."""
+def _topics(stated: Statement, wording: Wording) -> Iterator[_Topic]:
+    """Yields the titles, items and headings that a statement stands under, nearest first."""
     for place in _places(stated.block, wording):
-        run_in, distance = _RUN_IN.match(place.text), stated.span[0] - place.line
+        run_in, distance = LAYOUT["run_in"].match(place.text), stated.span[0] - place.line
         text = next(sentences(place.text[: 4 * _LONGEST]))[1]
         if place is stated.block or (run_in and len(text) > _LONGEST):
             text = run_in[0] if run_in and run_in[0] not in stated.text else ""
         is_marked = place.shape == "heading" and place.depth < INFORMAL_LEVEL
-        is_sure = is_marked or (distance <= _NEAR and bool(_TITLE.fullmatch(text)))
+        is_sure = is_marked or (distance <= _NEAR and bool(LAYOUT["title"].fullmatch(text)))
         reaches = is_marked or distance <= _FAR
         if (is_masthead := wording.masthead.search(text)) or place.is_title:
             is_sure, reaches = False, distance <= _NEAR and not (is_masthead and place.is_title)
         is_barred = place.spoken or wording.no_topic.search(text)
         if reaches and not is_barred and _telling(text, wording):
             topic = shorten(text, _LONGEST, placeholder="…").rstrip(".:")
-            yield topic, place.span(0, len(text)), is_sure
+            yield _Topic(topic, place.span(0, len(text)), is_sure)
 
 
 def _places(block: TextBlock, wording: Wording) -> Iterator[TextBlock]:
     """Yields the block and those above it, each followed by any title that stands beside it."""
     for place in (block, *block.above):
         yield place
-        is_own = place.numbered or (
-            place.shape == "heading" and not wording.closing.kind(place.text)
-        )
-        if title := next(
-            (x for x in _siblings(place) if not is_own and _is_title(x, wording)), None
-        ):
-            ends_list = title.numbered and (x := title.previous) and x.numbered and not x.children
-            yield from [] if ends_list else [title]
-
-
-def _siblings(block: TextBlock) -> Iterator[TextBlock]:
-    for _ in range(_LOOK_BACK):
-        if block.previous:
-            yield (block := block.previous)
+        is_heading = place.shape == "heading" and not wording.closing.kind(place.text)
+        titles = (x for x in place.earlier if _is_title(x, wording))
+        if title := None if is_heading or place.numbered else next(titles, None):
+            ends_list = any(x.numbered and not x.children for x in title.earlier[:1])
+            yield from [] if title.numbered and ends_list else [title]
 
 
 def _is_title(block: TextBlock, wording: Wording) -> bool:
     text = block.text[:_LONGEST]
     opens_list = text[-1] == ":" and any(x.shape == "item" for x in block.children[:1])
     is_plain = block.shape == "paragraph" and not opens_list
-    is_short = is_plain and _TITLE.fullmatch(text) and not wording.no_title.search(text)
+    is_short = is_plain and LAYOUT["title"].fullmatch(text) and not wording.no_title.search(text)
     return block.numbered or block.shape == "heading" or bool(is_short)

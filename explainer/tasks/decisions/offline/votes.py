@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from explainer.tasks.decisions.finding import Outcome
-from explainer.tasks.decisions.offline.languages import Wording, lower
+from explainer.tasks.decisions.offline.languages import Wording
+from explainer.tasks.decisions.words import lower
 
 # A score is no part of a date, a time, a version or a range of money.
 _SCORE = re.compile(
