@@ -177,3 +177,20 @@ def test_each_row_of_a_register_has_its_own_date():
 )
 def test_a_word_in_the_title_does_not_undo_the_date_in_the_name(title):
     assert held(title, "2026-04-02.md").date == "2026-04-02"
+
+
+@pytest.mark.parametrize(
+    ("text", "path", "expected"),
+    [
+        ('---\ntitle: March 2026 minutes\ndate: 2026-03-30T09:33:38\n---', "march.md", (None, "2026-03")),
+        ('---\ntitle: March 2026 minutes\ndate: 2026-03-30T09:33:38\n---\n* Called to order by Edda at 19:00, March 14, 2026', "march.md", ("2026-03-14", None)),
+        ("---\ntitle: Board\ndate: 2026-03-21 19:00:00\n---", "2026-03-14-board.md", (None, None)),
+        ("HARBOUR CLUB\nBOARD\nA meeting of the board occurred on\nMarch 14, 2026 at the yard, with Bo and Cy.", "a.txt", ("2026-03-14", None)),
+        ("HARBOUR CLUB\nThe board\nmet on March 14, 2026 at the yard.\nOn March 2, 2026 a closed session was held.", "2026-03-14.txt", ("2026-03-14", None)),
+        ("Minutes, 7 February 2026\nBo spoke.\nMarch 14, 2026\nBo called the meeting to order.", "all.txt", ("2026-03-14", None)),
+        ("Minutes, 7 February 2026\n" + "The meeting was called to order.\nBo spoke.\n" * 4, "all.txt", (None, None)),
+    ],
+)  # fmt: skip
+def test_a_date_of_posting_or_of_another_meeting_is_not_taken(text, path, expected):
+    meeting = held(text, path)
+    assert (meeting.date, meeting.month) == expected

@@ -199,7 +199,7 @@ The main motion carried."""
         ("- Beehives\n  - Motion: Bo; Second: Cy; 8 Yes, 1 Abstain", "adopted", [(2, 2), (1, 1)]),
         ("- Beehives\n  - We agreed to do it.", "adopted", [(2, 2), (1, 1)]),
         ("## Beehives\n\n7 in favor, 0 opposed (Bo, Cy away). The proposal is accepted.", "adopted", [(3, 3), (1, 1)]),
-        ("## Beehives\n\n| Moved by | Edda |\n|--|--|\n| Status | Accepted |", "adopted", [(5, 5), (3, 3), (1, 1)]),
+        ("## Beehives\n\n| Moved by | Edda |\n|--|--|\n| Status | Accepted |", "adopted", [(5, 5), (1, 1)]),
     ],
 )  # fmt: skip
 def test_an_entry_with_no_subject_takes_and_cites_its_topic(text, outcome, spans):
@@ -325,13 +325,13 @@ def test_a_decision_that_looks_like_an_opinion_or_news_is_kept(text):
     ("text", "expected"),
     [
         ("## Bees\n\nBo knows a keeper. Approved.", "Bees: Bo knows a keeper. Approved."),
-        ("## Garden\n\nBo proposed two hives. Approved.", "Bo proposed two hives. Approved."),
+        ("## Garden\n\nBo proposed two hives. Approved.", "Garden: Bo proposed two hives. Approved."),
         ("4) Bees\n\nBo spoke.\n\nWe agreed to do it.", "Bees: We agreed to do it."),
-        ("1. Shed\n2. Bees\n\nWe agreed to sell this kiln.", "We agreed to sell this kiln."),
+        ("1. Shed\n2. Bees\n\nWe agreed to sell the kiln.", "We agreed to sell the kiln."),
         ("- RFC: Bees\n  - Decision: Accept RFC", "RFC: Bees: Accept RFC"),
         ("- Shed\n- - Paint\n- Bees\n- - Approved", "Bees: Approved"),
-        ("● Shed\n○ Bees\n■ Approved", "Bees: Approved"),
-        ("- Bees\n  - Motion: Edda; Second: Cy; 8 Yes, 1 Abstain (Bo)", "Bees. Edda; Second: Cy; 8 Yes, 1 Abstain (Bo)"),
+        ("● Shed\n○ Bees\n■ Approved", "Shed: Bees: Approved"),
+        ("- Bees\n  - Motion: Edda; Second: Cy; 8 Yes, 1 Abstain (Bo)", "Bees: Edda; Second: Cy; 8 Yes, 1 Abstain (Bo)"),
         ("- Grants\n  1. Kiln fund\n- The May minutes were approved.", "The May minutes were approved."),
         ("# Bees\n\nOpened: 4 May by Edda Status: Accepted", "Bees: Opened: 4 May by Edda Status: Accepted"),
     ],

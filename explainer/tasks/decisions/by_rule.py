@@ -49,7 +49,7 @@ def read(survey: Survey, draft: Draft) -> tuple[list[list[Claim]], set[Source]]:
     draft.stop(context.cancellation.stop_reason or "done")
     if unnamed:
         draft.notes.append(
-            f"Results left out because the rules could not tell what they decide: {len(unnamed)} "
+            f"Entries left out because their subject could not be found: {len(unnamed)} "
             f"({some(unnamed)})."
         )
     if foreign:

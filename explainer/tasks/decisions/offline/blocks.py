@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
 
 from explainer.corpus.document import Document
@@ -18,7 +19,7 @@ _LONGEST_SPAN = 11
 INFORMAL_LEVEL = 9  # A heading that is only bold or in capitals ranks below every marked one.
 _WRAPPED = range(55, 125)  # An editor broke a line of this length that stops mid-sentence.
 _LONGEST_TITLE = 80
-_REMEMBERED = 8  # earlier blocks that may hold a result's proposal or title
+_REMEMBERED = 9  # earlier blocks that may hold a result's proposal or title
 _TURNS = 3  # A name that starts this many lines is a speaker's.
 _PROSE_FENCES = frozenset({"", "text", "txt", "log", "irc", "plain", "none", "md", "markdown"})
 _GLYPHS = tuple("•◦▪●○■")  # A PDF loses its indents, but gives each level its own bullet.
@@ -38,6 +39,7 @@ class TextBlock:
     parent: "TextBlock | None" = None
     above: "tuple[TextBlock, ...]" = ()  # its parent, then that one's parent, and so on
     earlier: "tuple[TextBlock, ...]" = ()  # the last few with the same parent, nearest first
+    item: "TextBlock | None" = None  # the list item that a paragraph follows with no blank line
     children: "list[TextBlock]" = field(default_factory=list)
 
     def span(self, start: int = 0, end: int | None = None) -> Span:
@@ -87,7 +89,12 @@ def read_blocks(document: Document, wording: Wording) -> list[TextBlock]:
     for block, name in names.items():
         if turns[name] >= _TURNS or document.suffix in (".vtt", ".srt"):
             block.spoken = block.shape in ("item", "paragraph") and not wording.labels.match(name)
-    return _nest(_rejoined([block for block in blocks if block.text], lines))
+    blocks = _nest(_rejoined([block for block in blocks if block.text], lines))
+    for last, block in () if document.converted else pairwise(blocks):  # A PDF has no blank lines.
+        if block.shape == "paragraph" and block.line == last.line + len(last.offsets):
+            items = (x for x in block.earlier[:1] if x.shape == "item")
+            block.item = last.item or next(items, None)
+    return blocks
 
 
 def _readable_lines(document: Document, wording: Wording) -> list[str]:
@@ -176,16 +183,14 @@ def _continuation(first: TextBlock, before: str, width: int, block: TextBlock) -
 
 
 def _nest(blocks: list[TextBlock]) -> list[TextBlock]:
-    above: list[TextBlock] = []
-    latest: dict[TextBlock | None, tuple[TextBlock, ...]] = {}
+    above, outermost = list[TextBlock](), list[TextBlock]()
     for block in blocks:
         while above and not _holds(above[-1], block):
             above.pop()
-        if above:
-            block.parent, block.above = above[-1], tuple(reversed(above))
-            block.parent.children.append(block)
-        block.earlier = latest.get(block.parent, ())
-        latest[block.parent] = block, *block.earlier[: _REMEMBERED - 1]
+        block.parent, block.above = above[-1] if above else None, tuple(reversed(above))
+        siblings = block.parent.children if block.parent else outermost
+        block.earlier = tuple(siblings[:-_REMEMBERED:-1])
+        siblings.append(block)
         block.is_title = block.shape == "heading" and block.depth == 1 and not block.earlier
         above.append(block)
     return blocks

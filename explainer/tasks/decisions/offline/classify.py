@@ -87,7 +87,8 @@ def _listed(whole: Statement, lead: Lead, wording: Wording) -> Classified | None
         return None
     is_owner = lead.role == "action" and block.children and (text[-1] == ":" or " " not in text)
     if is_owner or (block.shape == "heading" and text[-1] != ":"):
-        return [whole], Lead(lead.role, f"{text.rstrip(':')}: ")
+        ends_tasks = lead.role == "action" and not is_owner and text.count(" ") > 3
+        return None if ends_tasks else ([whole], Lead(lead.role, f"{text.rstrip(':')}: "))
     if wording.nothing.kind(text) or (lead.role == "action" and wording.no_task.search(text)):
         return None
     return _labelled(whole, Label(lead.role, "", lead.prefix + text), wording)

@@ -94,7 +94,8 @@ def _is_about(stated: Statement, item: _Business, wording: Wording) -> bool:
     gap = stated.span[0] - item.finding.spans[0][1]
     is_near = stated.block is opened.block or gap <= (2 if item.said else _NEAR)
     counts = {(x.ayes, x.noes) for x in (stated.vote, item.vote) if x and x.ayes is not None}
-    is_stale = opened.role == "suggestion" and item.is_open and not is_near
+    is_passed = any(x != opened.text for x, _ in stated.before[:1]) and wording.this.search(text)
+    is_stale = opened.role == "suggestion" and item.is_open and (is_passed or not is_near)
     if stated.entry or role in ("proposal", "suggestion") or len(counts) > 1 or is_stale:
         return False
     if role in ("sign", "ballot"):
@@ -122,11 +123,11 @@ def _open(stated: Statement, wording: Wording) -> _Business | None:
     is_own = stated.role != "result" or stated.vote or wording.own_act.search(stated.text)
     if not is_own and any(map(wording.news.match, above)):
         return None  # Under "Updates", what "was approved" was approved elsewhere.
-    if stated.role == "motion" and not subject_words(stated.text, wording):
+    says_what = subject_words(stated.text, wording) or wording.opens_matter.search(stated.text)
+    if stated.role == "motion" and not says_what:
         stated = replace(stated, role="proposal", text="")  # It names only the mover.
     said = {stated.outcome} if stated.outcome and stated.role == "result" else set()
-    needed = threshold(stated.text, wording)
-    return _Business(stated, named(stated, wording), said, stated.vote, needed)
+    return _Business(stated, named(stated, wording), said, stated.vote)
 
 
 def _add(item: _Business, stated: Statement, wording: Wording) -> None:
@@ -139,13 +140,14 @@ def _add(item: _Business, stated: Statement, wording: Wording) -> None:
         return
     if item.is_open and is_whole and (role in ("motion", "resolution") or opened != "motion"):
         item.opened, item.finding = stated, (finding := named(stated, wording))  # It restates it.
-    elif role == "motion":
+    elif role == "motion" and not wording.postponing.search(text):
         return
     elif item.is_open and not item.opened.text:  # Only its mover was named.
         item.finding = finding = named(stated, wording)
     elif not (item.said or text in finding.text or role == "ballot" or opened == "resolution"):
         finding.text = f"{finding.text.rstrip('.: ')}. {text}".replace("?. ", "? ")
     finding.spans = [stated.span, *finding.spans[-_NEAR:]]
+    item.opened = stated if role == "motion" else item.opened  # The vote is on the latest motion.
     if stated.outcome and not (role == "resolution" and item.opened is stated):
         item.said.add(stated.outcome)
     item.vote = stated.vote if stated.vote and not (item.vote and item.vote.ayes) else item.vote
@@ -153,7 +155,7 @@ def _add(item: _Business, stated: Statement, wording: Wording) -> None:
 
 def _close(item: _Business, wording: Wording) -> Finding:
     opened, vote, said = item.opened, item.vote, agreed(item.said)
-    outcome = vote.outcome(said, item.needed) if vote else said
+    outcome = vote.outcome(said, item.needed or threshold(opened.text, wording)) if vote else said
     is_put_off = opened.role in _PROPOSED and wording.postponing.search(opened.text)
     is_presumed = outcome == "adopted" or not (said or (vote and vote.named))
     if opened.role == "resolution" and is_presumed:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from textwrap import shorten
-from typing import NamedTuple
 
 from explainer.tasks.decisions.finding import Finding
 from explainer.tasks.decisions.offline.blocks import INFORMAL_LEVEL, Span, TextBlock, sentences
@@ -15,47 +14,37 @@ from explainer.tasks.decisions.offline.statements import Excerpt, Statement, sub
 
 _ENOUGH = 3  # telling words with which a text can be read by itself
 _LONGEST = 200  # characters of a borrowed topic
-_LOOK_BACK = 8  # sentences that may hold a proposal
+_LOOK_BACK = 8  # sentences and topics that are tried
 _NEAR, _FAR = 8, 40  # lines within which an unmarked topic is sure, and possible
-
-
-class _Topic(NamedTuple):
-    text: str
-    span: Span
-    is_sure: bool  # It is a marked heading, or a title close by.
 
 
 def named(stated: Statement, wording: Wording) -> Finding:
     """Cites what it borrows. The finding's kind is "unnamed" if no subject can be had."""
-    topics = list(islice(_topics(stated, wording), 3))
-    parts, known, is_named = _explained(stated, topics, wording)
-    enough = 1 if wording.routine.search(stated.text) else 2
-    for at, topic in enumerate(topics):
-        words = _telling(topic.text, wording)
-        is_wanted = len(known) < enough or (topic.is_sure and not (at or stated.entry))
-        is_said = len(words & known) * 2 > len(words) or any(topic.text in x for x, _ in parts)
-        if is_named and (is_said or not is_wanted):
-            break
-        parts.insert(0, (f"{topic.text}:", topic.span))
-        known, is_named = known | words, True
+    parts, known, is_named = _explained(stated, wording)
+    enough, is_placed = 1 if wording.routine.search(stated.text) else 2, bool(stated.entry)
+    for topic, span, is_sure in islice(_topics(stated, wording), _LOOK_BACK):
+        words = _telling(topic, wording)
+        is_said = len(words & known) * 2 > len(words) or any(topic in x for x, _ in parts)
+        is_wanted = not is_said and (len(known) < enough or (is_sure and not is_placed))
+        if is_wanted or not is_named:
+            parts.insert(0, (f"{topic}:", span))
+            known, is_named = known | words, True
+        is_placed |= is_sure or is_wanted
     text = " ".join([*(x for x, _ in parts), stated.text]).rstrip(": ")
     finding = replace(stated.entry, text=text) if stated.entry else Finding(text=text)
     finding.spans = [stated.span, *(span for _, span in reversed(parts))]
     return finding if is_named else replace(finding, kind="unnamed")
 
 
-def _explained(
-    stated: Statement, topics: list[_Topic], wording: Wording
-) -> tuple[list[Excerpt], set[str], bool]:
+def _explained(stated: Statement, wording: Wording) -> tuple[list[Excerpt], set[str], bool]:
     """Returns the earlier sentences that it needs, the words then known, and if they suffice."""
     text, is_routine = stated.text, wording.routine.search(stated.text)
     bare = not stated.entry and is_bare(text, wording)
     own = set() if bare and stated.role != "resolution" else _telling(text[:_LONGEST], wording)
     is_dependent = bare or (not is_routine and _refers_back(text, wording))
     is_weak = stated.before and len(own) < _ENOUGH and not is_routine
-    is_headed = bare and topics and wording.names_matter.search(topics[0].text)
-    looks_back = (is_dependent or is_weak) and not is_headed
-    parts = _antecedent(stated, bare, wording) if looks_back else []
+    is_verdict = bare and not wording.this.search(text)
+    parts = _antecedent(stated, is_verdict, wording) if is_dependent or is_weak else []
     is_numbered = subject_words(text, wording) and re.search(r"\d", text)  # "Accepted Plan 12"
     stands = len(own) > (1 if bare else _ENOUGH) if is_dependent else own or is_numbered
     known = own.union(*(_telling(x, wording) for x, _ in parts))
@@ -75,23 +64,23 @@ def _refers_back(text: str, wording: Wording) -> bool:
     return len(_telling(before, wording)) < _ENOUGH - (": " in before or ", " in before)
 
 
-def _antecedent(stated: Statement, bare: bool, wording: Wording) -> list[Excerpt]:
+def _antecedent(stated: Statement, is_verdict: bool, wording: Wording) -> list[Excerpt]:
     """Returns the proposal that a verdict answers, or the remarks that "this" points to."""
     remarks: list[Excerpt] = []
     for text, span in islice(_earlier(stated, wording), _LOOK_BACK):
         words, text = _telling(text, wording), text if text[-1] in ".?!:" else f"{text}."
         if len(words) < (2 * _ENOUGH if wording.tally_words.search(text) else 1):
             continue
-        if len(text) > 2 * _LONGEST or (bare and reported(text, wording)):
+        if len(text) > 2 * _LONGEST or (is_verdict and reported(text, wording)):
             break  # What lies before another result is that one's.
-        if bare and wording.names_matter.search(text):
+        if is_verdict and wording.names_matter.search(text):
             return [(text, span)]
         remarks.insert(0, (text, span))
-        if not (bare or _refers_back(text, wording)):
+        if not (is_verdict or _refers_back(text, wording)):
             return remarks if len(remarks) < 3 and len(words) > 1 else []
     # A verdict on a short item is on that, but the last remark of a debate may be an objection.
     close = [x for x in remarks if x[1][1] >= stated.block.line - (not stated.before)]
-    return close if bare and len(close) < 3 and len(stated.before) < 4 else []
+    return close if is_verdict and len(close) < 3 and len(stated.before) < 4 else []
 
 
 def _earlier(stated: Statement, wording: Wording) -> Iterator[Excerpt]:
@@ -104,22 +93,25 @@ def _earlier(stated: Statement, wording: Wording) -> Iterator[Excerpt]:
         yield from [(x, block.span(at, at + len(x))) for at, x in sentences(block.text)][::-1]
 
 
-def _topics(stated: Statement, wording: Wording) -> Iterator[_Topic]:
-    """Yields the titles, items and headings that a statement stands under, nearest first."""
+def _topics(stated: Statement, wording: Wording) -> Iterator[tuple[str, Span, bool]]:
+    """Yields what a statement stands under, nearest first, and if that is surely its topic."""
     for place in _places(stated.block, wording):
         run_in, distance = LAYOUT["run_in"].match(place.text), stated.span[0] - place.line
         text = next(sentences(place.text[: 4 * _LONGEST]))[1]
-        if place is stated.block or (run_in and len(text) > _LONGEST):
-            text = run_in[0] if run_in and run_in[0] not in stated.text else ""
+        if place is stated.block:
+            text = run_in[0] if run_in and not (stated.entry or run_in[0] in stated.text) else ""
         is_marked = place.shape == "heading" and place.depth < INFORMAL_LEVEL
-        is_sure = is_marked or (distance <= _NEAR and bool(LAYOUT["title"].fullmatch(text)))
+        is_outermost = place.shape == "item" and all(x.shape != "item" for x in place.above[:1])
+        is_parent = is_outermost and place is not stated.block
+        is_title = distance <= _NEAR and bool(LAYOUT["title"].fullmatch(text))
+        is_sure = is_marked or is_title or is_parent
         reaches = is_marked or distance <= _FAR
         if (is_masthead := wording.masthead.search(text)) or place.is_title:
             is_sure, reaches = False, distance <= _NEAR and not (is_masthead and place.is_title)
-        is_barred = place.spoken or wording.no_topic.search(text)
+        is_barred = (place.spoken and not is_parent) or wording.no_topic.search(text)
         if reaches and not is_barred and _telling(text, wording):
-            topic = shorten(text, _LONGEST, placeholder="…").rstrip(".:")
-            yield _Topic(topic, place.span(0, len(text)), is_sure)
+            topic = shorten(LAYOUT["address"].sub("", text), _LONGEST, placeholder="…")
+            yield topic.rstrip(".: "), place.span(0, len(text)), is_sure
 
 
 def _places(block: TextBlock, wording: Wording) -> Iterator[TextBlock]:
@@ -128,7 +120,7 @@ def _places(block: TextBlock, wording: Wording) -> Iterator[TextBlock]:
         yield place
         is_heading = place.shape == "heading" and not wording.closing.kind(place.text)
         titles = (x for x in place.earlier if _is_title(x, wording))
-        if title := None if is_heading or place.numbered else next(titles, None):
+        if title := None if is_heading or place.numbered else place.item or next(titles, None):
             ends_list = any(x.numbered and not x.children for x in title.earlier[:1])
             yield from [] if title.numbered and ends_list else [title]
 

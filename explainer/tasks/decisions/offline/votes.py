@@ -5,16 +5,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from explainer.tasks.decisions.finding import Outcome
-from explainer.tasks.decisions.offline.languages import Wording
+from explainer.tasks.decisions.offline.languages import LAYOUT, Wording
 from explainer.tasks.decisions.words import lower
 
-# A score is no part of a date, a time, a version or a range of money.
-_SCORE = re.compile(
-    r"(?<![\w./:#$€£-])(\d{1,3})(?: ?[-–] ?| to |/(?=\d+/\d\b))(\d{1,3})(?:[-–/]\d{1,2})?"
-    r"(?![\w/:%-]|\.\d)"
-)
 _SIDES = ("ayes", "noes", "abstentions")
-_FIELD = re.compile(r"([^:]{1,40}?)(?: ?: ?| ?[-–] ?| (?=\d))([^:]{1,200})")
 
 
 class Vote(NamedTuple):
@@ -37,7 +31,7 @@ class Vote(NamedTuple):
 def read_vote(text: str, wording: Wording) -> Vote | None:
     if wording.sides.search(text) and (vote := _tally(text, wording)):
         return vote
-    for match in _SCORE.finditer(text):
+    for match in LAYOUT["score"].finditer(text):
         start, end = match.span()
         before, after = text[max(0, start - 80) : start], text[end : end + 12]
         is_amount = re.match(r" [a-z]", after) and not wording.after_score.match(after[1:])
@@ -49,7 +43,7 @@ def read_vote(text: str, wording: Wording) -> Vote | None:
 
 def read_ballot(text: str, wording: Wording) -> Vote | None:
     """Reads one line of a count: "Ada: yes", "Noes: 2", "2 against" or "Ayes: Ada, Bo"."""
-    field = _FIELD.fullmatch(text.rstrip(".")) if len(text) < 250 else None
+    field = LAYOUT["ballot"].fullmatch(text.rstrip(".")) if len(text) < 250 else None
     key, value = field.groups() if field else text.partition(" ")[::-2]
     if side := wording.sides.kind(key):
         number = re.fullmatch(r"\(?(\d{1,4})\)?(?: ?[(-].*| \w+)?", _in_digits(value, wording))
