@@ -33,6 +33,7 @@ def found(text, kind="decision"):
         ("Bo proposed oak benches. Cy thought steel ones cheaper. This was agreed.", "Cy thought steel ones cheaper. This was agreed.", [1]),
         ("The lifeboat fund has written. It was agreed to donate £50.", "The lifeboat fund has written. It was agreed to donate £50.", [1]),
         ("Bo swept the yard. It was agreed unanimously to buy oak benches for the pond.", "It was agreed unanimously to buy oak benches for the pond.", [1]),
+        ("- The pond fence came up. Ed spoke at length. Since the member who asked for quotes was away, we agreed to drop it.", "The pond fence came up: Since the member who asked for quotes was away, we agreed to drop it.", [1]),
         # One decision's details
         ("The following was agreed:\n\n- Plot 7\n- Elm Street\n- No objection", "The following was agreed: Plot 7; Elm Street; No objection", [1]),
     ],

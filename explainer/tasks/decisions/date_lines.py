@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from explainer.corpus.document import Document
 from explainer.runtime.resources import table
-from explainer.tasks.decisions.dates import Month, Written, find_date, find_months
+from explainer.tasks.decisions.dates import LONGEST_MEETING, Month, Written, find_date, find_months
 from explainer.tasks.decisions.tables import read_tables
 
 _WORDS = table("dates")
@@ -16,11 +16,11 @@ _BOLD_LINE = re.compile(r"\*\*.*\*\*:*")
 _LISTED = re.compile(r"[-*+•:] |\d+\\?[.)] (?!\w+ \d{4})|\|")
 _FIELD = re.compile(r"([\w -]{1,20}?) *[:=] *(.*)")
 _ASIDE = re.compile(r"\([^()]{15,80}\)")  # "Draft (until approved at the next meeting)"
+_LINK_TARGET = re.compile(r"(?<=\])\([^()\s]*\)")
 _TIMESTAMP = re.compile(r"date ?[:=] ?\W?\d{4}-\d\d-\d\d[T ]\d\d:(\d\d(?::\d\d)?)")
 _LONGEST = 160  # characters; a longer line is prose
 _OPENING = 8  # lines of text, which may hold a title in any form
 _PLAIN = 7  # the level of a heading that has no marks
-_LONGEST_MEETING = 6  # days
 
 
 class _Line(NamedTuple):
@@ -103,6 +103,7 @@ def meeting_lines(
     rank: int | None = None  # the level of the headings that start meetings
     heading = _Line(0, "", 0, True)
     only: Written | None = None  # the date of a document whose name and title agree on one
+    last: Written | None = None  # the date of the latest meeting
     elsewhen_until = 0
     lines = list(_lines(document))
     for seen, line in enumerate(lines):
@@ -138,7 +139,10 @@ def meeting_lines(
             starts = True
         elif is_elsewhen or (seen < elsewhen_until and not line.level):
             starts = False
-        elif only and not 0 <= (written.days[0] - only.days[0]).days <= _LONGEST_MEETING:
+        elif line.level and last and not set(words).isdisjoint(_WORDS["session_words"]):
+            is_close = abs((written.days[0] - last.days[0]).days) <= LONGEST_MEETING
+            starts = is_close or (names_meeting and outranks and not only)
+        elif only and not 0 <= (written.days[0] - only.days[0]).days <= LONGEST_MEETING:
             starts = level == 1 and names_meeting
         elif is_field:
             is_titled = line.number - heading.number <= 4 and _names_meeting(_words(heading.text))
@@ -153,13 +157,10 @@ def meeting_lines(
                 or (is_opening and seen < 2 and not named)
             )
         elif is_opening:
-            if named:
-                starts = not rest or (
-                    not is_listed and (names_meeting or named.days == written.days)
-                )
-            else:  # The sentence that names the meeting may have begun on the line before.
-                is_begun = seen < 2 or _is_unfinished_title(lines[seen - 1].text)
-                starts = not rest or (not is_listed and (names_meeting or is_begun))
+            # The sentence that names the meeting may have begun on the line before.
+            is_begun = seen < 2 or _is_unfinished_title(lines[seen - 1].text)
+            is_own = named.days == written.days if named else is_begun
+            starts = not rest or (not is_listed and (names_meeting or is_own))
         else:
             is_title = names_meeting and len(rest) <= 8 and not text.endswith(".")
             # A PDF has no blank line around a title, but the call to order comes soon after it.
@@ -167,7 +168,7 @@ def meeting_lines(
             starts = opens and not is_listed and (is_title or not rest) and outranks
         if starts:
             only = written if is_opening and named and named.days == written.days else only
-            rank = line.level or rank or level
+            rank, last = line.level or rank or level, written
             yield line.number, written
 
 
@@ -187,7 +188,7 @@ def _lines(document: Document) -> Iterator[_Line]:
     levels = {heading.line: heading.level for heading in document.outline.headings}
     prose = document.outline.prose if document.kind != "table" else []
     for number, line in enumerate(prose, 1):
-        if text := " ".join(line[: 4 * _LONGEST].split()):
+        if text := " ".join(_LINK_TARGET.sub("", line[: 4 * _LONGEST]).split()):
             level = levels.get(number) or (_PLAIN if _BOLD_LINE.fullmatch(text) else 0)
             yield _Line(number, text, level, number == 1 or not prose[number - 2].strip())
 

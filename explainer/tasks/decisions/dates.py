@@ -15,6 +15,11 @@ _NAME = rf"(?<![^\W\d_])(?P<name>{'|'.join(sorted(_MONTHS, key=len, reverse=True
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
 _DAY = r"(?P<day>\d\d?)(?: ?(?:st|nd|rd|th)(?: day)?|er|[.º°])?"
 _GAP = r"(?:[ ,_/-]{0,3}| (?:del?|of) )"
+_RANGE_START = re.compile(
+    r"(?:(?<![\d:.#])(?P<day>0?[1-9]|[12]\d|30)(?:st|nd|rd|th)?\\?[-–]|week[ -]of[ -])$",
+    re.IGNORECASE,
+)
+LONGEST_MEETING = 6  # days
 
 
 def _patterns(*patterns: str) -> list[re.Pattern[str]]:
@@ -55,6 +60,8 @@ class Written:
     """There are two when day and month could be either way round: day first, then month first."""
     shows: Order | None = None
     """The order that its own numbers prove."""
+    goes_on: bool = False
+    """Its day is the first of several, as in "11-13 April" and "the week of 4 May"."""
 
     def is_in(self, month: Month) -> bool:
         return any(x.month == month.number and month.year in (None, x.year) for x in self.days)
@@ -74,7 +81,7 @@ def find_date(text: str, year: int | None = None) -> Written | None:
         matches = (match for pattern in patterns for match in pattern.finditer(text))
         for match in sorted(matches, key=lambda match: match.start()):
             if written := _read(match, year):
-                return written
+                return _with_earlier_days(written, match)
     return None
 
 
@@ -91,6 +98,20 @@ def find_months(text: str) -> list[Month]:
         if 1 <= number <= 12 and not (is_two_years or is_word) and (year or number not in found):
             found[number] = Month(match[0], year, number)
     return sorted(found.values(), key=lambda month: not month.year)
+
+
+def _with_earlier_days(written: Written, match: re.Match[str]) -> Written:
+    """Extends "13 April" to "11-13 April", and "4 May" to "week of 4 May"."""
+    before = match.string[max(0, match.start() - 20) : match.start()]
+    if not (start := _RANGE_START.search(before)) or len(written.days) > 1:
+        return written
+    day = written.days[0]
+    if start["day"]:
+        is_day_first = "name" in match.groupdict() and match.start("day") == match.start()
+        if not (is_day_first and 0 < day.day - int(start["day"]) <= LONGEST_MEETING):
+            return written
+        day = day.replace(day=int(start["day"]))
+    return Written(start[0] + written.text, (day,), written.shows, goes_on=True)
 
 
 def _read(match: re.Match[str], default_year: int | None) -> Written | None:

@@ -121,6 +121,9 @@ class Meetings:
 
     def _on_day(self, line: int, written: Written) -> Meeting:
         days = written.read_as(self._order).days
+        if written.goes_on:
+            note = f"the meeting took several days: {written.text}"
+            return Meeting(line, (), note, line, f"{days[0]:%Y-%m}")
         if self._filed and len(agreed := set(days) & set(self._filed.days)) == 1:
             days = tuple(agreed)
         named = self._named.days[0] if self._named else None

@@ -71,7 +71,7 @@ def _verdicts(sentence: str, wording: Wording) -> set[Outcome]:
 def _is_real(act: re.Match[str], wording: Wording) -> bool:
     """Rules out a wish, a denial, an opinion, a motion's own words, and another meeting's act."""
     before, after = act.string[max(0, act.start() - _REACH) : act.start()], act.end() + 30
-    near = before[-40:] if wording.own_act.search(act[0]) else before[-120:]
+    near = before[-25:] if wording.own_act.search(act[0]) else before[-120:]
     return not (
         wording.unreal_before.search(LAYOUT["clause_end"].split(near)[-1])
         or wording.supposing.match(before)

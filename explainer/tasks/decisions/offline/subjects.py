@@ -24,12 +24,13 @@ def named(stated: Statement, wording: Wording) -> Finding:
     enough, is_placed = 1 if wording.routine.search(stated.text) else 2, bool(stated.entry)
     for topic, span, is_sure in islice(_topics(stated, wording), _LOOK_BACK):
         words = _telling(topic, wording)
-        is_said = len(words & known) * 2 > len(words) or any(topic in x for x, _ in parts)
+        is_quoted = any(topic in x for x, _ in parts)
+        is_said = is_quoted or len(words & known) * 2 > len(words)
         is_wanted = not is_said and (len(known) < enough or (is_sure and not is_placed))
         if is_wanted or not is_named:
             parts.insert(0, (f"{topic}:", span))
             known, is_named = known | words, True
-        is_placed |= is_sure or is_wanted
+        is_placed |= is_wanted or (is_sure and not is_quoted)
     text = " ".join([*(x for x, _ in parts), stated.text]).rstrip(": ")
     finding = replace(stated.entry, text=text) if stated.entry else Finding(text=text)
     finding.spans = [stated.span, *(span for _, span in reversed(parts))]
@@ -96,20 +97,19 @@ def _earlier(stated: Statement, wording: Wording) -> Iterator[Excerpt]:
 def _topics(stated: Statement, wording: Wording) -> Iterator[tuple[str, Span, bool]]:
     """Yields what a statement stands under, nearest first, and if that is surely its topic."""
     for place in _places(stated.block, wording):
-        run_in, distance = LAYOUT["run_in"].match(place.text), stated.span[0] - place.line
-        text = next(sentences(place.text[: 4 * _LONGEST]))[1]
-        if place is stated.block:
-            text = run_in[0] if run_in and not (stated.entry or run_in[0] in stated.text) else ""
+        text, distance = next(sentences(place.text[: 4 * _LONGEST]))[1], stated.span[0] - place.line
+        if place is stated.block:  # Its own opening counts if it is a title, or if "it" needs one.
+            is_needed = stated.before and wording.pronoun.search(stated.text)
+            text = x[0] if (x := LAYOUT["run_in"].match(text)) else text if is_needed else ""
+            text = "" if stated.entry or place.spoken or text in stated.text else text
         is_marked = place.shape == "heading" and place.depth < INFORMAL_LEVEL
         is_outermost = place.shape == "item" and all(x.shape != "item" for x in place.above[:1])
-        is_parent = is_outermost and place is not stated.block
         is_title = distance <= _NEAR and bool(LAYOUT["title"].fullmatch(text))
-        is_sure = is_marked or is_title or is_parent
-        reaches = is_marked or distance <= _FAR
+        is_sure = is_marked or is_outermost or is_title
+        reaches = (is_marked or distance <= _FAR) and (is_outermost or not place.spoken)
         if (is_masthead := wording.masthead.search(text)) or place.is_title:
             is_sure, reaches = False, distance <= _NEAR and not (is_masthead and place.is_title)
-        is_barred = (place.spoken and not is_parent) or wording.no_topic.search(text)
-        if reaches and not is_barred and _telling(text, wording):
+        if reaches and _telling(text, wording) and not wording.no_topic.search(text):
             topic = shorten(LAYOUT["address"].sub("", text), _LONGEST, placeholder="…")
             yield topic.rstrip(".: "), place.span(0, len(text)), is_sure
 
