@@ -118,6 +118,7 @@ def test_more_ways_to_record_a_decision(text, outcome):
     ("text", "expected", "owner"),
     [
         ("The stile on Elm Street is broken. Action: Clerk", "The stile on Elm Street is broken. Action: Clerk", "Clerk"),
+        ("## Open day\n\nTODO: Cy will pick a date", "Open day: Cy will pick a date", "Cy"),
         ("- Action on EF to price a new stile", "EF to price a new stile", "EF"),
         ("Action: Posters to be put up in the hall", "Posters to be put up in the hall", None),
         ("## Actions\n\n- Bo reviewed the open tasks\n- Cy is going to oil the gate", "Cy is going to oil the gate", "Cy"),

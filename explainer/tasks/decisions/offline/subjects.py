@@ -21,11 +21,12 @@ _NEAR, _FAR = 8, 40  # lines within which an unmarked topic is sure, and possibl
 def named(stated: Statement, wording: Wording) -> Finding:
     """Cites what it borrows. The finding's kind is "unnamed" if no subject can be had."""
     parts, known, is_named = _explained(stated, wording)
-    enough, is_placed = 1 if wording.routine.search(stated.text) else 2, bool(stated.entry)
+    enough = 1 if wording.routine.search(stated.text) else 2
+    is_placed = bool(stated.entry) and len(known) > _ENOUGH  # A task or a row seldom needs a topic.
     for topic, span, is_sure in islice(_topics(stated, wording), _LOOK_BACK):
         words = _telling(topic, wording)
         is_quoted = any(topic in x for x, _ in parts)
-        is_said = is_quoted or len(words & known) * 2 > len(words)
+        is_said = is_quoted or len(words & known) * 2 >= len(words)
         is_wanted = not is_said and (len(known) < enough or (is_sure and not is_placed))
         if is_wanted or not is_named:
             parts.insert(0, (f"{topic}:", span))
