@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from explainer.corpus.document import Document
 from explainer.runtime.resources import table
-from explainer.tasks.decisions.dates import Month, Written, find_date, find_months
+from explainer.tasks.decisions.dates import LONGEST_MEETING, Month, Written, find_date, find_months
 from explainer.tasks.decisions.tables import read_tables
 
 _WORDS = table("dates")
@@ -16,10 +16,11 @@ _BOLD_LINE = re.compile(r"\*\*.*\*\*:*")
 _LISTED = re.compile(r"[-*+•:] |\d+\\?[.)] (?!\w+ \d{4})|\|")
 _FIELD = re.compile(r"([\w -]{1,20}?) *[:=] *(.*)")
 _ASIDE = re.compile(r"\([^()]{15,80}\)")  # "Draft (until approved at the next meeting)"
+_LINK_TARGET = re.compile(r"(?<=\])\([^()\s]*\)")
+_TIMESTAMP = re.compile(r"date ?[:=] ?\W?\d{4}-\d\d-\d\d[T ]\d\d:(\d\d(?::\d\d)?)")
 _LONGEST = 160  # characters; a longer line is prose
 _OPENING = 8  # lines of text, which may hold a title in any form
 _PLAIN = 7  # the level of a heading that has no marks
-_LONGEST_MEETING = 6  # days
 
 
 class _Line(NamedTuple):
@@ -45,6 +46,12 @@ def front(document: Document) -> tuple[int, str, Written | None]:
     stated = [fields.get("meeting date", ""), fields.get("title", ""), in_slug, *filed]
     stated += [fields.get(key, "") for key in _WORDS["created_labels"]]
     return end, title[:_LONGEST], next(filter(None, map(find_date, stated)), None)
+
+
+def timestamp(document: Document) -> tuple[Written | None, bool]:
+    """Returns the day of the front matter's `date` if it has a time, and whether that is round."""
+    match = next(filter(None, map(_TIMESTAMP.match, document.lines[: 2 * _OPENING])), None)
+    return (find_date(match[0]), match[1] in ("00:00", "30:00")) if match else (None, False)
 
 
 def is_digest(title: str) -> bool:
@@ -96,6 +103,7 @@ def meeting_lines(
     rank: int | None = None  # the level of the headings that start meetings
     heading = _Line(0, "", 0, True)
     only: Written | None = None  # the date of a document whose name and title agree on one
+    last: Written | None = None  # the date of the latest meeting
     elsewhen_until = 0
     lines = list(_lines(document))
     for seen, line in enumerate(lines):
@@ -127,11 +135,14 @@ def meeting_lines(
         names_meeting, is_listed = _names_meeting(rest), _LISTED.match(text)
         level = line.level or (heading.level if is_field else 0) or _PLAIN
         outranks = rank is None or level <= rank
-        if is_mail:
+        if is_mail or (is_opening and _opens(before)):
             starts = True
         elif is_elsewhen or (seen < elsewhen_until and not line.level):
             starts = False
-        elif only and not 0 <= (written.days[0] - only.days[0]).days <= _LONGEST_MEETING:
+        elif line.level and last and not set(words).isdisjoint(_WORDS["session_words"]):
+            is_close = abs((written.days[0] - last.days[0]).days) <= LONGEST_MEETING
+            starts = is_close or (names_meeting and outranks and not only)
+        elif only and not 0 <= (written.days[0] - only.days[0]).days <= LONGEST_MEETING:
             starts = level == 1 and names_meeting
         elif is_field:
             is_titled = line.number - heading.number <= 4 and _names_meeting(_words(heading.text))
@@ -146,21 +157,38 @@ def meeting_lines(
                 or (is_opening and seen < 2 and not named)
             )
         elif is_opening:
-            starts = not rest or (not is_listed and (names_meeting or (seen < 2 and not named)))
+            # The sentence that names the meeting may have begun on the line before.
+            is_begun = seen < 2 or _is_unfinished_title(lines[seen - 1].text)
+            is_own = named.days == written.days if named else is_begun
+            starts = not rest or (not is_listed and (names_meeting or is_own))
         else:
             is_title = names_meeting and len(rest) <= 8 and not text.endswith(".")
-            starts = line.stands_alone and not is_listed and (is_title or not rest) and outranks
+            # A PDF has no blank line around a title, but the call to order comes soon after it.
+            opens = line.stands_alone or any(_opens(x.text) for x in lines[seen + 1 : seen + 6])
+            starts = opens and not is_listed and (is_title or not rest) and outranks
         if starts:
             only = written if is_opening and named and named.days == written.days else only
-            rank = line.level or rank or level
+            rank, last = line.level or rank or level, written
             yield line.number, written
+
+
+def calls_to_order(document: Document) -> list[int]:
+    return [line.number for line in _lines(document) if _opens(line.text)]
+
+
+def _opens(text: str) -> bool:
+    return any(phrase in text.lower() for phrase in _WORDS["opening_phrases"])
+
+
+def _is_unfinished_title(text: str) -> bool:
+    return _names_meeting(_words(text)) and text.rpartition(" ")[2] in ("on", "held")
 
 
 def _lines(document: Document) -> Iterator[_Line]:
     levels = {heading.line: heading.level for heading in document.outline.headings}
     prose = document.outline.prose if document.kind != "table" else []
     for number, line in enumerate(prose, 1):
-        if text := " ".join(line[: 4 * _LONGEST].split()):
+        if text := " ".join(_LINK_TARGET.sub("", line[: 4 * _LONGEST]).split()):
             level = levels.get(number) or (_PLAIN if _BOLD_LINE.fullmatch(text) else 0)
             yield _Line(number, text, level, number == 1 or not prose[number - 2].strip())
 

@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
+from itertools import groupby
 
 from explainer.corpus.document import Corpus, Document
 from explainer.tasks.decisions import date_lines
 from explainer.tasks.decisions.dates import Month, Order, Written, find_date, find_months
 
 _TITLE_LINES = 12
+_MOST_CALLS = 3  # to order in one meeting, which may break off for a closed session or a hearing
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,7 @@ class Meetings:
             starts.insert(0, self._whole(title, path))
         if len(starts) == 1:
             starts += self._months(title, year, is_dated=bool(found))
+        starts = sorted([*starts, *self._undated(starts)], key=lambda meeting: meeting.line)
         in_rows = [
             self._on_day(line, day) if day else replace(starts[_index(starts, line)], line=line)
             for line, day in rows
@@ -109,8 +112,18 @@ class Meetings:
     def _headings(self) -> set[int]:
         return {heading.line for heading in self._document.outline.headings}
 
+    def _undated(self, starts: list[Meeting]) -> Iterator[Meeting]:
+        """Ends a date that would run on over meetings whose own dates were not found."""
+        calls = date_lines.calls_to_order(self._document)
+        for _, group in groupby(calls, lambda line: _index(starts, line)):
+            if len(lines := list(group)) > _MOST_CALLS:
+                yield Meeting(lines[1], note="several meetings follow one date", dated_on=lines[1])
+
     def _on_day(self, line: int, written: Written) -> Meeting:
         days = written.read_as(self._order).days
+        if written.goes_on:
+            note = f"the meeting took several days: {written.text}"
+            return Meeting(line, (), note, line, f"{days[0]:%Y-%m}")
         if self._filed and len(agreed := set(days) & set(self._filed.days)) == 1:
             days = tuple(agreed)
         named = self._named.days[0] if self._named else None
@@ -123,7 +136,14 @@ class Meetings:
         """Dates a document that has no date line at its top, by its title and its path."""
         filed, is_digest = self._filed, date_lines.is_digest(title)
         months = date_lines.months_of(title) if is_digest or not self._named else []
-        if filed and len(months) == 1 and filed.is_in(months[0]):
+        # A site's timestamp tells when "May minutes" were posted, even if that was in May too.
+        # A round one may be the hour of a meeting that was moved after its file was named.
+        stamp, is_round = date_lines.timestamp(self._document)
+        is_posted = stamp and not self._named
+        if stamp and is_round and filed and filed == self._named and stamp.days != filed.days:
+            note = f"the front matter says {stamp.text}, and the file's name {filed.text}"
+            return Meeting(1, (stamp.days[0], filed.days[0]), note)
+        if filed and len(months) == 1 and filed.is_in(months[0]) and not is_posted:
             months = []
         if len(months) == 1 and (meeting := self._in_month(1, months[0], None)):
             return meeting

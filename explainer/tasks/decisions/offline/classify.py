@@ -13,6 +13,7 @@ from explainer.tasks.decisions.offline.statements import Label, Statement, read_
 from explainer.tasks.decisions.offline.votes import read_ballot, read_vote
 
 _SHORT = 60  # characters, at most, in a topic's title
+_REMEMBERED = 6  # earlier sentences that may name a result's subject
 
 
 class Lead(NamedTuple):
@@ -49,7 +50,7 @@ def classify(block: TextBlock, lead: Lead | None, wording: Wording) -> Classifie
     if label and label.text:
         found, own = _labelled(whole, label, wording)
         return (topic if is_heading and label.role != "vote" else []) + found, own
-    if label and (block.children or not wording.verdicts.kind(label.word)):
+    if label and ((block.children and not block.numbered) or not wording.verdicts.kind(label.word)):
         if label.role == "vote":
             return [replace(whole, role="sign")], None
         # The "Conclusion" of a whole meeting holds its closing remarks.
@@ -58,15 +59,15 @@ def classify(block: TextBlock, lead: Lead | None, wording: Wording) -> Classifie
         return [], None if is_remarks and wording.closing.kind(text) else Lead(label.role)
     if lead and (listed := _listed(whole, lead, wording)):
         return listed
-    if is_heading and block.children and wording.approved_list.kind(text):
-        names = "; ".join(x.text for x in block.children if x.shape == "item")
-        stated = replace(whole, span=block.children[0].span())
-        label = Label("decision", "", f"{text.rstrip(':')}: {names}")
-        is_empty = not names or wording.nothing.match(names)
-        return topic + ([] if is_empty else _labelled(stated, label, wording)[0]), Lead("skip")
+    if is_heading and wording.approved_list.kind(text):
+        return topic, Lead("decision", f"{text.rstrip(':')}: ")
     found = list(_sentences(whole, speech, wording))
     if found and found[-1].text[-1] == ":" and found[-1].outcome == "adopted" and block.children:
-        return topic + found[:-1], Lead("decision", f"{found[-1].text} ")  # "We agreed to:"
+        *found, last = found  # "We agreed to:" opens a list of decisions, or of one's details.
+        if sum(x.text.count(" ") < 2 for x in block.children) < 2:
+            return topic + found, Lead("decision", f"{last.text} ")
+        joined, own = _labelled(last, Label("decision", "", last.text), wording)
+        return topic + found + joined, own
     if is_heading:  # A heading names a motion before it is moved, and "CARRIED" is no new topic.
         topic = [] if found and is_bare(text, wording) else topic
         found = [replace(x, role="proposal") if x.role == "motion" else x for x in found]
@@ -79,14 +80,17 @@ def _listed(whole: Statement, lead: Lead, wording: Wording) -> Classified | None
     # A "Decision:" in running minutes introduces one paragraph, and then the meeting goes on.
     is_inline = parent and (parent.shape != "heading" or parent.depth == INFORMAL_LEVEL)
     is_single = lead.role in ("motion", "proposal") or (is_inline and block.shape == "paragraph")
-    if (block.previous and (is_single or block.spoken)) or block.cells:
+    if (block.earlier and (is_single or block.spoken)) or block.cells:
         return None
     results = (wording.request.search(x.text) or reported(x.text, wording) for x in block.children)
     if lead.role != "action" and (wording.courtesy.search(text) or any(results)):
         return None
     is_owner = lead.role == "action" and block.children and (text[-1] == ":" or " " not in text)
     if is_owner or (block.shape == "heading" and text[-1] != ":"):
-        return [whole], Lead(lead.role, f"{text.rstrip(':')}: ")
+        ends_tasks = lead.role == "action" and not is_owner and text.count(" ") > 3
+        return None if ends_tasks else ([whole], Lead(lead.role, f"{text.rstrip(':')}: "))
+    if wording.nothing.kind(text) or (lead.role == "action" and wording.no_task.search(text)):
+        return None
     return _labelled(whole, Label(lead.role, "", lead.prefix + text), wording)
 
 
@@ -94,12 +98,15 @@ def _labelled(whole: Statement, label: Label, wording: Wording) -> Classified:
     role, text, children, own = label.role, label.text, whole.block.children, None
     if text[-1] == ":" and (items := [x.text for x in children if x.shape == "item"]):
         text, own = f"{text} {'; '.join(items)}", Lead(role, took_items=True)
-    if wording.nothing.kind(text) or wording.blank.kind(text):
+        whole = replace(whole, span=(whole.span[0], min(children[-1].line, whole.span[0] + 10)))
+    if wording.nothing.kind(text) or wording.blank.kind(text) or wording.states.kind(text):
         return [], None
     stated = replace(whole, text=text, vote=read_vote(f"{label.word}: {text}", wording))
     if role == "action":
         action = read_action(text, whole.span, wording, children[-1].text if children else "")
-        return [replace(stated, role="action", entry=action)], own
+        if label.word and wording.only_names.match(text) and text.istitle():  # "Action: Clerk"
+            action.owner, action.text = owners(text), f"{label.word}: {text}"
+        return [replace(stated, role="action", text=action.text, entry=action)], own
     if role in ("motion", "proposal"):
         found = [x for x in _sentences(whole, text, wording) if x.role in ("result", "sign")]
         results = [x for x in found if wording.formal.search(x.text) or is_bare(x.text, wording)]
@@ -115,13 +122,12 @@ def _labelled(whole: Statement, label: Label, wording: Wording) -> Classified:
     if role == "question" or (is_undecided and not wording.later.search(text)):
         return [replace(stated, role="question")], own
     outcome = "deferred" if is_undecided else recorded(label._replace(text=text), wording)
-    is_asked = first.endswith("?") and first == text
-    return [] if is_asked else [replace(stated, role="resolution", outcome=outcome)], own
+    return [replace(stated, role="resolution", outcome=outcome)], own
 
 
 def _sentences(whole: Statement, text: str, wording: Wording) -> Iterator[Statement]:
     """Reads the running text with which the block ends."""
-    block, before = whole.block, None
+    block, before = whole.block, whole.before
     for offset, sentence in sentences(text) if wording.cues.search(text) else ():
         start = max(0, len(block.text) - len(text)) + offset
         span = block.span(start, start + len(sentence))
@@ -130,8 +136,7 @@ def _sentences(whole: Statement, text: str, wording: Wording) -> Iterator[Statem
             yield from _labelled(stated, label._replace(text=label.text.strip(":")), wording)[0]
         elif wording.cues.search(sentence):
             yield from _sentence(stated, wording)
-        is_tally = wording.tally_words.search(sentence) and not sentence.endswith("?")
-        before = (sentence, span) if subject_words(sentence, wording) and not is_tally else before
+        before = (sentence, span), *before[:_REMEMBERED]
 
 
 def _sentence(stated: Statement, wording: Wording) -> Iterator[Statement]:
@@ -177,7 +182,7 @@ def _row(whole: Statement, wording: Wording) -> list[Statement]:
     elif task:
         action = read_action(task, whole.span, wording, status)
         action.owner, action.due = owner or action.owner, cells.get("due") or action.due
-        found, status = [replace(whole, role="action", entry=action)], ""
+        found, status = [replace(whole, role="action", text=action.text, entry=action)], ""
     outcome = reported(status or cells.get("vote", ""), wording)
     if not (decision or outcome or vote or (status and "motion" in cells)):
         return found
