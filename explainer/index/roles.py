@@ -24,6 +24,7 @@ def role_of(document: Document) -> Role:
     folder, _, name = (path := document.path.lower()).rpartition("/")
     by_folder, by_name = _folder_roles(folder), _name_roles(name, document.kind)
     by_path, is_code = _path_roles(path), language_of(document) is not None
+    is_code &= not document.text.startswith("<?xml")  # Qt names its translations *.ts
     if is_code:
         by_name -= {"docs"}
         if "docs" in by_folder and re.search(table("code/roles")["docs"]["code_paths"], path):
@@ -34,14 +35,24 @@ def role_of(document: Document) -> Role:
         by_path -= {"tests", "migrations"}  # migration/2026-plan.md
     if document.suffix == ".py" and "tests" in by_folder and _is_test_kit(folder):
         by_folder -= {"tests"}
-    if found := by_folder | by_name | by_path:
-        role = next(role for role in table("code/roles") if role in found)
-        return "tests" if role == "test_data" else cast(Role, role)
+    if is_page := document.suffix in (".html", ".htm", ".txt") and _TEMPLATES.search(path):
+        by_name -= _name_roles("", document.kind)  # a web page is read as Markdown
+    if role := _first(by_folder | by_name | by_path):
+        return role
     if is_code:
         is_generated = re.search(table("code/roles")["generated"]["header"], document.text[:1000])
         return "generated" if is_generated else "source"
-    is_template = document.suffix in (".html", ".htm", ".txt") and _TEMPLATES.search(path)
-    return "docs" if document.is_prose and document.suffix and not is_template else "data"
+    return "docs" if document.is_prose and document.suffix and not is_page else "data"
+
+
+def role_of_folder(folder: str) -> Role | None:
+    """Returns the role that a folder's path gives to what is in it, if it gives one."""
+    return _first(_folder_roles(folder.lower().rstrip("/")))
+
+
+def _first(found: frozenset[str]) -> Role | None:
+    role = next((role for role in table("code/roles") if role in found), None)
+    return "tests" if role == "test_data" else cast(Role | None, role)
 
 
 def _is_test_kit(folder: str) -> bool:

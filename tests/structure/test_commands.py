@@ -6,14 +6,29 @@ CI = ".github/workflows/ci.yml"
 NODE = {
     "package.json": '{"scripts": {"test": "vitest", "test:e2e": "x", "test:types": "tsc"}}',
     "a.js": "run()",
+    "a.test.js": "it()",
 }
-GRADLE = {"build.gradle": "plugins {}", "gradlew": "#!/bin/sh", "A.java": "class A {}"}
-PYTHON = {"pyproject.toml": 'dev = ["pytest"]', "a.py": "x = 1"}
+UNTESTED = {"build.gradle": "plugins {}", "gradlew": "#!/bin/sh", "A.java": "class A {}"}
+GRADLE = UNTESTED | {"test/B.java": "class B {}"}
+CARGO = {"Cargo.toml": "[package]", "src/main.rs": "fn main() {}\n#[cfg(test)]\nmod tests {}"}
+PYTHON = {"pyproject.toml": 'dev = ["pytest"]', "a.py": "x = 1", "test_a.py": "x"}
 CASES = {
     "the lockfile's package manager": (NODE | {"yarn.lock": "#"}, ["yarn run test"]),
     "the wrapper": (GRADLE, ["./gradlew test"]),
+    "nothing where nobody wrote a test": (UNTESTED, []),
+    "nor where only another stack has tests": (UNTESTED | {"tests/a.js": "it()"}, []),
+    "tests inside a source file": (CARGO, ["cargo test"]),
+    "the option that the project always gives": (CARGO | {CI: "- run: cargo test --features clay"}, ["cargo test --features clay"]),
+    "the switch that tests are behind": (
+        {"CMakeLists.txt": "if(KILN_TESTS)\n  enable_testing()\nendif()", "a.c": "int x;"},
+        ["cmake -B build -DKILN_TESTS=ON && cmake --build build && ctest --test-dir build"],
+    ),
+    "no step that needs the one before": (
+        {"Kiln.slnx": "<Solution>", "A.cs": "class A {}", "tests/B.cs": "class B {}", CI: "- run: dotnet test --no-build"},
+        ["dotnet test Kiln.slnx"],
+    ),
     "the solution with the project's name": (
-        {"README.md": "# Kiln", "All.slnx": "<Solution>", "Kiln.slnx": "<Solution>", "A.cs": "class A {}"},
+        {"README.md": "# Kiln", "All.slnx": "<Solution>", "Kiln.slnx": "<Solution>", "A.cs": "class A {}", "tests/B.cs": "class B {}"},
         ["dotnet test Kiln.slnx"],
     ),
     "the README before CI": (
@@ -71,6 +86,12 @@ def test_a_program_is_run_and_a_library_is_not():
     assert commands(readme | page, "run") == ["npm run dev"]
     go = {"go.mod": "module a", "cmd/fire/main.go": "package main\nfunc main() {}"}
     assert commands(go, "run") == ["go run ./cmd/fire"]
+
+
+def test_an_installed_command_is_how_to_run_it_only_if_a_guide_shows_it():
+    files = {"pyproject.toml": '[project.scripts]\nfire = "a:main"', "a.py": "def main(): ..."}
+    assert commands(files, "run") == []
+    assert commands(files | {"README.md": "```\n$ fire --hot\n```"}, "run") == ["fire"]
 
 
 @pytest.mark.parametrize(

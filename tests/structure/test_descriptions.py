@@ -95,3 +95,20 @@ def test_stale_paths(name, text, stale):
 )
 def test_an_aside_or_an_instruction_describes_nothing(sentence):
     assert surveyed({"README.md": f"# Kiln\n\n{sentence}"}).description is None
+
+
+@pytest.mark.parametrize(
+    ("readme", "is_quoted"),
+    [
+        ("Helpers that mix glazes.", True),
+        ("This folder holds code that can mix glazes.", True),
+        ("Glaze is a small recipe engine.", True),
+        ("This project uses a bundler.", False),
+        ("Recipes can be either lists or tables.", False),
+        ("Kiln is a diary for potters.", False),
+        ("See the manual.\n\nSome ideas for later", False),
+    ],
+)
+def test_a_part_is_described_only_by_words_about_it(readme, is_quoted):
+    files = {"README.md": "# Kiln", "glaze/README.md": readme, "glaze/a.py": "x", "b/b.py": "x = 1"}
+    assert bool(surveyed(files, depth=1).parts[-1].description) == is_quoted

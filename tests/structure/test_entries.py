@@ -50,6 +50,14 @@ CASES = {
         {"README.md": "    #include <pots/oven.h>", "include/pots/oven.h": "class Oven {};", "include/pots/clay.h": "class Clay {};", "dump.cc": "int main() {}"},
         ["include/pots/oven.h"],
     ),
+    "a site before its small worker, and no unused library": (
+        {"web/package.json": '{"next": "1"}', "web/pages/_app.tsx": "show()\n" * 20, "jobs/package.json": '{"start": "node a.js"}', "jobs/a.js": "run()", "bin/package.json": '{"main": "b.js"}', "bin/b.js": "run()"},
+        ["web/pages/_app.tsx", "jobs/a.js"],
+    ),
+    "no class that a step of the build runs": (
+        {"pom.xml": "<execution><mainClass>org.kiln.Tables</mainClass></execution>", "src/main/java/org/kiln/Tables.java": "class Tables {}"},
+        [],
+    ),
     "nothing, among many stray mains": ({f"job{n}.py": STRAY for n in range(5)}, []),
 }  # fmt: skip
 

@@ -23,6 +23,10 @@ CASES = {
     "router.ex": ('scope "/api", Kiln do\n  get "/pots", Pots, :index\nend', ["GET /api/pots"]),
     "cli.py": ('@click.group()\ndef cli(): ...\n@cli.command()\n@click.option("-n")\ndef fire(): ...\n@cli.group()\ndef pots(): ...\n@pots.command(name="list")\ndef show(): ...', ["command fire", "command pots list"]),
     "cmd.go": ('var c = &cobra.Command{\n\tUse: "fire [pot]",', ["command fire"]),
+    "Mugs.cs": ('public class Mugs : KilnController {\n    [HttpGet("new")]', ["GET …/new"]),
+    "groups.go": ('import "net/http"\nm.Group("/pots", func() {\n\tm.Get("/new", add)\n})', ["GET /pots/new"]),
+    "scopes.rs": ('use actix_web;\nscope("/pots")\n  .route("/new", post())', ["/pots/new"]),
+    "slim.php": ("<?php\n$app->group('/api', function ($group) {\n    $group->get('/pots', A::class);", ["GET /api/pots"]),
     "tests/api.py": ('import flask\n@app.get("/sample")', []),
 }  # fmt: skip
 

@@ -76,6 +76,7 @@ def test_depth_and_a_subfolder_zoom_in(tmp_path):
                 "package.json": '{\n  "description": "A tide clock",\n  "bin": {"tide": "dist/cli.js"},\n  "scripts": {"test": "vitest"}\n}',
                 "pnpm-lock.yaml": "a: 1",
                 "src/cli.ts": "run();",
+                "src/cli.test.ts": "it();",
             },
             "A tide clock",
             "src/cli.ts:1",
@@ -85,6 +86,7 @@ def test_depth_and_a_subfolder_zoom_in(tmp_path):
             {
                 "Cargo.toml": '[package]\ndescription = """\nA tide\nclock.\n"""',
                 "src/main.rs": "\nfn main() {}",
+                "tests/tide.rs": "fn high() {}",
             },
             "A tide clock.",
             "src/main.rs:2",
@@ -93,6 +95,7 @@ def test_depth_and_a_subfolder_zoom_in(tmp_path):
         (
             {
                 "pom.xml": "<project>\n  <description>A tide clock</description>",
+                "src/test/java/AppTest.java": "class AppTest {}",
                 "src/main/java/com/example/App.java": "class App {\n  public static void main(String[] a) {}\n}",
             },
             "A tide clock",

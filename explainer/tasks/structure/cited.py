@@ -1,4 +1,4 @@
-"""Finds files by pattern and lines in them, and cites what it finds."""
+"""Finds files and folders by their paths, finds lines in them, and cites what it finds."""
 
 import fnmatch
 import re
@@ -79,6 +79,23 @@ def named(corpus: Corpus, patterns: str, folder: str = "") -> Iterator[Document]
             names = (path[len(place) :] for path in corpus.folders.get(place, ()))
             for found in sorted(fnmatch.filter(names, name)):
                 yield from filter(None, [corpus.documents.get(place + found)])
+
+
+def plain_name(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())
+
+
+def folder_of(path: str) -> str:
+    return path[: path.rfind("/") + 1]
+
+
+def folders_above(path: str) -> Iterator[str]:
+    """Yields the folder that `path` is or is in, and then each one above it."""
+    while True:
+        yield (folder := folder_of(path))
+        if not folder:
+            return
+        path = folder[:-1]
 
 
 @per_document

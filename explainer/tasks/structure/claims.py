@@ -1,8 +1,9 @@
 """Turns a survey into a report's claims and sections."""
 
 import posixpath
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import count
 
 from explainer.evidence.quotes import Citation
 from explainer.index.graph import Cycle, cut_short
@@ -10,8 +11,7 @@ from explainer.index.languages import GRAPHED, language_of
 from explainer.render import diagram
 from explainer.render.text import some
 from explainer.tasks.base import Draft
-from explainer.tasks.structure.cited import opening
-from explainer.tasks.structure.project import folder_of
+from explainer.tasks.structure.cited import folder_of, opening
 from explainer.tasks.structure.routes import Route
 from explainer.tasks.structure.sections import Import, StructureSections, Summary
 from explainer.tasks.structure.survey import Part, Survey
@@ -63,6 +63,7 @@ def _summary(survey: Survey) -> Summary:
         "languages": dict(languages.most_common()),
         "roles": dict(Counter(project.roles.values()).most_common()),
         "no_graph": [name for name, _ in languages.most_common() if name not in GRAPHED],
+        "aside": [part.path for part in survey.parts if part.is_aside],
     }
 
 
@@ -128,10 +129,11 @@ def _listed(routes: list[Route]) -> list[Route]:
     """Puts first the files that declare the most, and in each the routes that are known whole."""
     counts = Counter(route.citation.path for route in routes)
     order = sorted(routes, key=lambda r: (-counts[r.citation.path], r.citation.path, "…" in r.name))
+    # A file's later commands are often those of its first, so each file's first comes before them.
+    places = defaultdict[str, Iterator[int]](count)
     commands = [route for route in order if route.method == "command"]
-    return [route for route in order if route.method != "command"][:_MOST_ROUTES] + commands[
-        :_MOST_ROUTES
-    ]
+    commands.sort(key=lambda route: next(places[route.citation.path]))
+    return [r for r in order if r.method != "command"][:_MOST_ROUTES] + commands[:_MOST_ROUTES]
 
 
 def _edges(survey: Survey) -> Iterator[Import]:

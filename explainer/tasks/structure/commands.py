@@ -10,9 +10,9 @@ from typing import Any, Literal, get_args
 from explainer.corpus.document import Document
 from explainer.evidence.quotes import Citation
 from explainer.runtime.resources import table
-from explainer.tasks.structure.cited import cite, named, pattern
+from explainer.tasks.structure.cited import cite, folders_above, named, pattern, plain_name
 from explainer.tasks.structure.entries import Entry
-from explainer.tasks.structure.project import Project, folders_above, is_side, plain_name
+from explainer.tasks.structure.project import Project, is_side, stack_of
 from explainer.tasks.structure.shell import Said, said
 
 Kind = Literal["run", "build", "test"]
@@ -49,18 +49,38 @@ def commands(project: Project, entries: Sequence[Entry]) -> list[Command]:
     distinct = {(line.command, line.folder): line for line in reversed(shown)}
     lines = [line for line in shown if distinct[line.command, line.folder] is line]
     programs = [entry for entry in entries if entry.kind != "library"]
+    given_options = set(_stacks_given_options(project, lines) if programs else ())
     chosen: list[Command] = []
     for kind in get_args(Kind):
-        found = [*_from_lines(project, kind, lines), *_from_manifests(project, kind)]
+        written = list(_from_lines(project, kind, lines))
+        found = [*written, *_from_manifests(project, kind)]
         if kind == "run":
             found = [c for c in found if _starts_one_of(c, programs)]
-            found += _from_entry(project, entries[0]) if entries else []
+            found += _from_entry(project, entries[0], lines) if entries else []
+        if kind == "test":
+            found = [c for c in found if c.source < 2 or _has_tests(project, c, entries)]
+        if kind != "test" or written:
+            found = [c for c in found if c.source < 2 or c.stack not in given_options]
         chosen += _best(project, [c for c in found if c.command.text not in banned], entries)
     return chosen
 
 
-def _from_entry(project: Project, entry: Entry) -> Iterator[_Candidate]:
-    if entry.run:
+def _stacks_given_options(project: Project, lines: Sequence[Said]) -> Iterator[str]:
+    """Yields the stacks whose tool the project mostly runs with an option that it may need."""
+    texts = [line.command for line in lines]
+    texts += (line for makefile in named(project.corpus, "[Mm]akefile") for line in makefile.lines)
+    for stack, rule in table("structure/commands")["options"].items():
+        given = [rule["option"] in text for text in filter(pattern(rule["tool"]).search, texts)]
+        if 2 * sum(given) > len(given):
+            yield stack
+
+
+def _from_entry(project: Project, entry: Entry, lines: Sequence[Said]) -> Iterator[_Candidate]:
+    """A command that a package installs is the way to run it only if a guide shows it."""
+    if not entry.run:
+        return
+    name = entry.run.removeprefix("{python}")
+    if " " in name or any(name in line.command.split()[:3] for line in lines if not line.by_ci):
         text = entry.run.replace("{python}", _tools(project, entry.package)["python"])
         folder = entry.package if " " in text else ""  # an installed command runs from anywhere
         yield _Candidate(Command("run", text, folder, entry.citations[-1]), entry.stack, 3)
@@ -74,6 +94,22 @@ def _starts_one_of(candidate: _Candidate, programs: Sequence[Entry]) -> bool:
         and not (entry.kind == "command" and candidate.stack)
         for entry in programs
     )
+
+
+def _has_tests(project: Project, candidate: _Candidate, entries: Sequence[Entry]) -> bool:
+    """A build tool offers its test command whether or not anyone wrote a test."""
+    rules, folder = table("structure/commands"), candidate.command.folder
+    stack = candidate.stack or next((e.stack for e in entries[:1]), None)
+    if stack in (None, *rules["tested_from_outside"]):
+        return True
+    in_source = rules["tests_in_source"].get(stack)
+    tests = (p for p, role in project.roles.items() if role == "tests" and p.startswith(folder))
+    sources = (d for d in project.by_stack.get(stack or "", ()) if d.path.startswith(folder))
+    return any(
+        stack_of(project.corpus.documents[path]) == stack
+        or (not candidate.stack and project.package_of(path) == folder)  # make runs any language
+        for path in tests
+    ) or any(in_source and in_source in document.text for document in sources)
 
 
 def _best(project: Project, found: list[_Candidate], entries: Sequence[Entry]) -> list[Command]:
@@ -145,7 +181,9 @@ def _from_manifests(project: Project, kind: Kind) -> Iterator[_Candidate]:
         for rule in (rule for rule in rules[kind] if "default" in rule):
             if found := _evidence(project, rule, {"name": rule.get("name", "")}, folder):
                 document, match = found
-                text = rule["default"].format(file=shlex.quote(document.name), **tools)
+                text = rule["default"].format(
+                    file=shlex.quote(document.name), **tools, **match.groupdict()
+                )
                 yield _Candidate(
                     Command(kind, text, folder, cite(document, match)), rule.get("stack"), 2
                 )

@@ -1,14 +1,24 @@
 """Quotes the sentence in which a project, folder or file says what it is."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from pathlib import PurePosixPath
 
 from explainer.corpus.document import Corpus, Document
 from explainer.corpus.markup import readable, unescape
 from explainer.evidence.quotes import Citation
 from explainer.runtime.resources import table
-from explainer.tasks.structure.cited import Cited, cite, in_section, line_at, named, pattern
-from explainer.tasks.structure.project import plain_name
+from explainer.tasks.structure.cited import (
+    Cited,
+    cite,
+    in_section,
+    line_at,
+    named,
+    pattern,
+    plain_name,
+)
+from explainer.tasks.structure.project import Project
 
 _HEAD_LINES = 80
 _README_LINES = 200
@@ -55,6 +65,21 @@ def of_file(document: Document) -> Cited | None:
     return _in_readme(document)
 
 
+def fits_part(project: Project, path: str, text: str) -> bool:
+    """Accepts a phrase, or a sentence about the part. Only the main part may quote the project."""
+    rules, name = table("structure/descriptions"), plain_name(PurePosixPath(path).stem)
+    size = project.code_in.get(path, Counter()).total()
+    is_main = name in project.names or 2 * size > project.code_in[""].total()
+    if pattern(rules["itself"]).match(text):
+        return True
+    if clause := pattern(rules["clause"]).match(text):
+        subject = plain_name(clause["subject"])
+        if subject in project.names:
+            return is_main
+        return bool(clause["defines"]) and (name in subject or subject in name)
+    return is_main or not (whole := of_folder(project.corpus, "")) or whole.text != text
+
+
 def readmes(corpus: Corpus, folder: str) -> list[Document]:
     found = named(corpus, "[Rr][Ee][Aa][Dd][Mm][Ee]* index.md _index.md", folder)
     return sorted(found, key=lambda d: ("index" in d.name, d.name.count("."), len(d.name)))
@@ -76,9 +101,13 @@ def _in_readme(document: Document) -> Cited | None:
     rules = table("structure/descriptions")
     title = "".join(plain_name(_plain(h.title[:200])) for h in document.outline.headings[:1])
     about, elsewhere = list[Cited](), list[Cited]()
+    is_opening = True
     for is_about, paragraph in _prose(document):
         text = " ".join(text for _, text in paragraph)
         mostly_links = len(re.findall(r"\w", _LINK.sub("", text))) < 15 and _LINK.search(text)
+        # A folder's README says what the folder is at once, or not at all.
+        is_about &= is_opening or "/" not in document.path
+        is_opening &= bool(mostly_links)
         if mostly_links or not (found := _first_sentence(document, paragraph)):
             continue
         defining = pattern(rules["defining"]).match(found.text)
@@ -111,6 +140,7 @@ def _prose(document: Document) -> Iterator[tuple[bool, list[tuple[int, str]]]]:
         indented = line.startswith("    ") and "<" not in line + document.lines[number - 2][:200]
         skipped = number in headings or indented or in_item or _NOT_PROSE.match(text)
         lines.append((number, "" if skipped else text))
+        lines += [(number, "")] if re.search(r"</(?:h\d|p)>\s*$", line) else []
         about_lines |= {number} if is_about else set()
     return ((paragraph[0][0] in about_lines, paragraph) for paragraph in _paragraphs(lines))
 
@@ -146,11 +176,18 @@ def _in_comment(document: Document) -> Cited | None:
             continue
         for paragraph in _paragraphs([(n, text.strip()) for n, text in comment]):
             found = _first_sentence(document, paragraph)
-            if found and (document.suffix != ".go" or re.match("Package |Command ", found.text)):
+            if found and _is_written_as_prose(document, found.text):
                 return found
             if len(paragraph) > 1:  # what follows a rejected paragraph only goes on from it
-                break
+                return None
     return None
+
+
+def _is_written_as_prose(document: Document, text: str) -> bool:
+    """Code that was commented out has neither a capital nor a full stop. Go has a convention."""
+    if document.suffix == ".go":
+        return text.startswith(("Package ", "Command "))
+    return not text[0].islower() or text.endswith(".")
 
 
 def _paragraphs(lines: list[tuple[int, str]]) -> Iterator[list[tuple[int, str]]]:
@@ -180,7 +217,9 @@ def _first_sentence(document: Document, paragraph: list[tuple[int, str]]) -> Cit
 
 def _describes(text: str) -> bool:
     """Tells a description from a step, a notice, a pragma or a generator's placeholder."""
-    enough = len(text.split()) >= 2 or (len(text) >= 6 and not text.isascii())
+    enough = (
+        len(re.findall(r"\S*\w\S*", text)) >= 2 or len(re.findall(r"[^\W\x00-\x7f]", text)) >= 4
+    )
     words = re.sub(r"^[^\x00-\x7f\w]+ ?", "", text)  # without a leading emoji
     rejected = table("structure/descriptions")["not_descriptions"]
     return enough and not any(re.search(source, words, re.IGNORECASE) for source in rejected)

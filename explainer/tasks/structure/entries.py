@@ -10,21 +10,24 @@ from typing import Any
 from explainer.corpus.document import Document
 from explainer.evidence.quotes import Citation
 from explainer.runtime.resources import table
-from explainer.tasks.structure.cited import cite, in_code, in_section, named, opening, pattern
-from explainer.tasks.structure.project import (
-    Project,
+from explainer.tasks.structure.cited import (
+    cite,
     folder_of,
-    is_side,
+    in_code,
+    in_section,
+    named,
+    opening,
+    pattern,
     plain_name,
-    stack_of,
-    weight,
 )
+from explainer.tasks.structure.project import Project, is_side, stack_of, weight
 from explainer.tasks.structure.targets import Targets
 
 _MOST = 50
 _MOST_PACKAGES = 300
 _MOST_MATCHES = 200  # of one rule in one package
 _MOST_STRAY = 3  # more `main` functions than this, with nothing to choose between them, say nothing
+_SIDECAR = 0.3  # a server with less than this share of a site's code only assists it
 
 Rule = dict[str, Any]
 
@@ -33,7 +36,7 @@ Rule = dict[str, Any]
 class Entry:
     what: str
     kind: str
-    """server, command, program, client or library."""
+    """server, command, program, client, site or library."""
     package: str
     stack: str
     citations: list[Citation]
@@ -73,7 +76,29 @@ def entry_points(project: Project) -> list[Entry]:
     is_code = project.main_role == "source"  # beside documents, a library is only their tooling
     every = [entry for entry in found.values() if is_code or entry.kind != "library"]
     entries = [entry for entry in every if not is_side(entry.path)]
-    return _ranked(entries or every, project, finder)[:_MOST]
+    entries = entries or [e for e in every if not project.is_minor(e.stack)]
+    ranked = _ranked(entries, project, finder)
+    used = _used_packages(project) if len(ranked) > 1 else set()
+    return [entry for entry in ranked if _matters_beside(ranked[0], entry, used)][:_MOST]
+
+
+def _matters_beside(first: Entry, other: Entry, used: set[str]) -> bool:
+    """Beside a program, a library matters if it is used, and then its own programs are tools."""
+    if other.package == first.package or first.kind == "library":
+        return True
+    if other.kind == "library":
+        return other.package in used
+    is_for_tests = any(
+        map(pattern(table("structure/origins")["test_folders"]).search, other.package.split("/"))
+    )
+    return not is_for_tests and (other.kind != "program" or other.package not in used)
+
+
+def _used_packages(project: Project) -> set[str]:
+    own = (edge for edge in project.edges if project.roles[edge.source] == "source")
+    folders = {(folder_of(edge.source), folder_of(edge.target)) for edge in own}
+    packages = {(project.package_of(a), project.package_of(b)) for a, b in folders}
+    return {used for user, used in packages if user != used}
 
 
 def _has_own(library: Entry, found: dict[str, Entry]) -> bool:
@@ -89,15 +114,15 @@ def _ranked(entries: Iterable[Entry], project: Project, finder: "_Finder") -> li
         by_package[entry.package].append(entry)
     for package, own in by_package.items():
         own.sort(key=lambda e: (project.is_minor(e.stack, package), not e.is_namesake))
-    has_server = any(own[0].kind == "server" for own in by_package.values())
+    sizes = {p: project.code_in[p][own[0].stack] for p, own in by_package.items()}
+    server = max((sizes[p] for p, own in by_package.items() if own[0].kind == "server"), default=0)
 
     def importance(package: str) -> tuple[object, ...]:
-        first = by_package[package][0]
-        size = project.code_in[package][first.stack]
+        first, size = by_package[package][0], sizes[package]
         is_namesake = plain_name(package[:-1].rpartition("/")[2]) in project.names
         return (
             project.is_minor(first.stack),
-            has_server and first.kind == "client",
+            first.kind in ("client", "site") and server > _SIDECAR * size * (first.kind == "site"),
             not (is_namesake or first.is_namesake or not package),
             -(size if first.kind == "library" else max(size, finder.reach(first))),
         )
@@ -114,10 +139,7 @@ class _Finder:
 
     def __init__(self, project: Project) -> None:
         self._project, self._targets = project, Targets(project)
-        self._imports: dict[str, list[str]] = defaultdict(list)
         self._reaches: dict[str, int] = {}
-        for edge in project.edges:
-            self._imports[edge.source].append(edge.target)
 
     def apply(self, rule: Rule) -> Iterator[Entry]:
         if "file" not in rule:
@@ -135,9 +157,9 @@ class _Finder:
     def reach(self, entry: Entry) -> int:
         """Weighs the code that an entry point imports, directly or not."""
         if entry.path not in self._reaches:
-            seen, pending = {entry.path}, [entry.path]
+            seen, pending, imports = {entry.path}, [entry.path], self._project.imports
             while pending:
-                new = [path for path in self._imports[pending.pop()] if path not in seen]
+                new = [path for path in imports.get(pending.pop(), ()) if path not in seen]
                 seen.update(new)
                 pending += new
             documents = self._project.corpus.documents

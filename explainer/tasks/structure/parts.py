@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from explainer.index.roles import Role
+from explainer.index.roles import Role, role_of_folder
 from explainer.runtime.resources import table
-from explainer.tasks.structure.project import Project, folder_of, is_side, weight
+from explainer.tasks.structure.cited import folder_of, pattern
+from explainer.tasks.structure.project import Project, is_side, stack_of, weight
 
 _MOST_PARTS = 22  # not counting slight ones; the top level appears however many it has
 _FEW_PARTS = 8  # with fewer than this, smaller folders are opened too
@@ -16,6 +17,8 @@ _MOST_FILE_PARTS = 8
 _MOST_LEVELS = 3  # opened in search of a dependency
 _MAIN_SHARE = 6  # one source file outweighs this many READMEs, licences or tests beside it
 _COPY_SHARE = 0.25  # what a vendored file counts for, so that a test library does not hide tests
+_OF_ONE_ROLE = 0.75  # the share of a part's files that its label must be true of
+_WIRED = 3  # a folder that imports this many of the project's files belongs to it
 
 # Numbers of main files.
 _MANY_FILES = 150  # a folder with this many is opened
@@ -30,7 +33,8 @@ _NOTABLE_CODE = 0.02  # a part with this much source is source, whatever else it
 _SLIGHT = 0.01  # a lighter folder stays with its parent
 
 # Shares of one folder's weight.
-_TELLING = 0.15  # its heaviest files become parts only if they hold this much together
+_TELLING = 0.5  # its heaviest files become parts only if they hold this much together
+_TELLING_ALONE = 0.15  # or this much, if the folder is most of the project
 _PASSAGE = 0.9  # a subfolder with this much is only a way down
 
 
@@ -165,7 +169,9 @@ class _Divider:
             return {}
         most = room if len(units) <= room else min(max(room, 0), _MOST_FILE_PARTS)
         chosen = {unit[0]: unit for unit in units[:most]}
-        is_telling = sum(map(self._weigh, chosen.values())) >= _TELLING * self._weigh(files)
+        is_alone = self._weigh(files) > (1 - _HEAVY) * self._total
+        enough = (_TELLING_ALONE if is_alone else _TELLING) * self._weigh(files)
+        is_telling = sum(map(self._weigh, chosen.values())) >= enough
         return chosen if is_telling or not least else {}
 
     def _weigh(self, files: Iterable[str]) -> int:
@@ -197,6 +203,34 @@ def role_of_part(project: Project, path: str, files: Sequence[str]) -> Role:
     if counts[main] * _MAIN_SHARE > rivals or is_code:
         return main
     return max(counts, key=lambda role: counts[role] * (_COPY_SHARE if role == "vendored" else 1))
+
+
+def is_mixed(project: Project, path: str, files: Sequence[str], role: Role) -> bool:
+    """Says whether neither a part's name nor most of its files bear its role out."""
+    if (by_name := role_of_folder(path)) in (role, "config"):
+        return by_name != role
+    is_weak = pattern(table("structure/layout")["weak_files"]).search
+    sure = sum(project.roles[file] == role and not is_weak(file) for file in files)
+    return sure < _OF_ONE_ROLE * len(files)
+
+
+def is_tooling(project: Project, path: str, files: Sequence[str], is_described: bool) -> bool:
+    """Says whether a source part is no more than scripts beside the project. No part uses those."""
+    members, own = set(files), [file for file in files if project.roles[file] == "source"]
+    users = {user for file in own for user in project.importers.get(file, ())} - members
+    if any(project.roles[user] == "source" and not is_side(user) for user in users):
+        return False
+    documents = [project.corpus.documents[file] for file in own]
+    share = sum(map(weight, documents)) / max(project.code_in[""].total(), 1)
+    if is_side(path):
+        return share < _HEAVY
+    if path.count("/") > 1 or not is_folder(path):
+        return False
+    stacks = Counter(map(stack_of, documents))
+    if "JavaScript" not in stacks and all(project.is_minor(s) for s, _ in stacks.most_common(1)):
+        return path not in project.packages or not path
+    used = {target for file in own for target in project.imports.get(file, ())} - members
+    return not is_described and share < _NOTABLE_CODE and len(used) < _WIRED
 
 
 def uses(

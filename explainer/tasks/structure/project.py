@@ -2,18 +2,18 @@
 
 import fnmatch
 import re
-import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from explainer.corpus.document import Corpus, Document
 from explainer.index.graph import Edge
 from explainer.index.languages import language_of
-from explainer.index.roles import Role, role_of
+from explainer.index.roles import Role
 from explainer.runtime.resources import table
-from explainer.tasks.structure.cited import in_section, named, pattern
+from explainer.tasks.structure import origins
+from explainer.tasks.structure.cited import folder_of, folders_above, in_section, named, plain_name
 
 _HEAVIEST_FILE = 20_000  # characters; past this, length says no more about importance
 _DOCUMENTS_FOLDER = 15  # times as many documents as source files
@@ -30,15 +30,7 @@ class Project:
 
     @cached_property
     def roles(self) -> dict[str, Role]:
-        """Adds to each file's own role what its folder shows: that it was built, or copied."""
-        documents, marks = self.corpus.documents, table("structure/layout")["output_marks"]
-        paths = (*documents, *self._left_out)
-        built = tuple({folder_of(p) for p in paths if p.rpartition("/")[2] in marks} - {""})
-        roles = {path: role_of(document) for path, document in documents.items()}
-        roles.update((path, "generated") for path in documents if path.startswith(built))
-        copies = _copied_libraries(self.corpus)
-        roles.update((path, "vendored") for path in documents if path.startswith(copies))
-        return roles
+        return origins.roles(self.corpus, self.imports, self.names)
 
     @cached_property
     def main_role(self) -> Role:
@@ -59,6 +51,14 @@ class Project:
         found = defaultdict(list)
         for document in self.sources:
             found[stack_of(document)].append(document)
+        return dict(found)
+
+    @cached_property
+    def imports(self) -> dict[str, list[str]]:
+        """Lists what each file imports, and the manifests of the modules that a manifest needs."""
+        found = defaultdict(list)
+        for edge in self.edges:
+            found[edge.source].append(edge.target)
         return dict(found)
 
     @cached_property
@@ -108,7 +108,7 @@ class Project:
             for document in named(self.corpus, rule["file"]):
                 if match := next(in_section(document, rule), None):
                     given.append(match[1].rpartition("/")[2])
-        given += [re.sub(layout["name_endings"], "", name) for name in given]
+        given += [re.sub(layout["name_affixes"], "", name) for name in given]
         return set(map(plain_name, given)) - {""}
 
     def has_file(self, path: str) -> bool:
@@ -125,21 +125,6 @@ class Project:
     def is_minor(self, stack: str, folder: str = "") -> bool:
         code = self.code_in.get(folder, Counter())
         return code[stack] < _MINOR_SHARE * code.total()
-
-
-def _copied_libraries(corpus: Corpus) -> tuple[str, ...]:
-    """Returns the folders of lib/ and the like whose licence names none of the project's owners."""
-    rule = table("structure/layout")["copies"]
-
-    def owners(folder: str) -> set[str]:
-        texts = (licence.text[:1000] for licence in named(corpus, rule["licences"], folder))
-        found = " ".join(name for text in texts for name in pattern(rule["owner"]).findall(text))
-        plain = unicodedata.normalize("NFKD", found).encode("ascii", "ignore").decode().lower()
-        return set(re.findall("[a-z]{3,}", plain)) - set(rule["common_words"])
-
-    own = owners("")
-    inside = (path for folder in rule["folders"] for path in corpus.folders.get(folder, ()))
-    return tuple(f for f in inside if own and f[-1] == "/" and (o := owners(f)) and not o & own)
 
 
 def stack_of(document: Document) -> str:
@@ -159,20 +144,3 @@ def is_side(path: str) -> bool:
     return any(name in layout["side_folders"] for name in folders) or any(
         name in layout["side_folders_at_top"] for name in folders[:1]
     )
-
-
-def plain_name(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())
-
-
-def folder_of(path: str) -> str:
-    return path[: path.rfind("/") + 1]
-
-
-def folders_above(path: str) -> Iterator[str]:
-    """Yields the folder that `path` is or is in, and then each one above it."""
-    while True:
-        yield (folder := folder_of(path))
-        if not folder:
-            return
-        path = folder[:-1]

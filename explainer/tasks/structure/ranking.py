@@ -8,17 +8,22 @@ from typing import NamedTuple
 
 from explainer.corpus.document import Document
 from explainer.evidence.quotes import Citation
-from explainer.index.symbols import Symbol, symbols
+from explainer.index.symbols import CLASS_KINDS, Symbol, symbols
 from explainer.runtime.resources import table
-from explainer.tasks.structure.cited import pattern
-from explainer.tasks.structure.project import Project, plain_name, stack_of, weight
+from explainer.tasks.structure.cited import pattern, plain_name
+from explainer.tasks.structure.project import Project, stack_of, weight
 
 _REPEAT_PENALTY = 0.5  # for each better file in the same part
 _MOST_DEFINITIONS = 3
-_FILES_PARSED = 4  # of one part
+_FILES_PARSED = 8  # of one part
+_FEW_FILES = 2
 _ENOUGH_PARSED = 15_000  # characters of one part
 _IMPORTERS_SAMPLED = 12
+_INSIDE_USE = 0.2  # what a use from the same part counts for
+_LEAST_USE = 0.02  # and one from a test, an example or a header
+_ROUTINE = 0.01  # scales the score of a base class, an exception or the like
 _OTHER_STACK = 0.5  # scales the score of a file in another language than the main entry point
+_COMPOUND = re.compile(r"[a-z\d](?:[A-Z]|_[a-z])|[A-Z]{2}[a-z]{2}")
 _EXPORT = re.compile(
     r"^(?:export|module\.exports =) (?:\{[^}]{0,3000}|[\w *]{1,200}(?:\(\w+)?)", re.M
 )
@@ -27,6 +32,8 @@ _EXPORT = re.compile(
 class Definition(NamedTuple):
     name: str
     citation: Citation
+    is_shared: bool
+    """Other parts use it, or many files of its own."""
 
 
 def ranked_files(project: Project, parts: Iterable[Sequence[str]], stack: str | None) -> list[str]:
@@ -58,32 +65,79 @@ def definitions(document: Document) -> list[Symbol]:
 
 
 def most_used(project: Project, files: Sequence[str]) -> list[Definition]:
-    """Returns the definitions that the most importers name, and among equals the longest."""
-    importers = {
-        file: [p for p in project.importers.get(file, ()) if project.roles[p] == "source"]
-        for file in files
-        if project.roles[file] == "source"
-    }
+    """Returns the definitions that tell most about `files`, and none that lacks evidence.
+
+    A definition counts if another file uses it, if its file is named after it, or if it is a
+    type with a name of several words. A use from outside `files` counts for most.
+    """
+    own = set(files)
+    users = {file: _users(project, file, own) for file in files if project.roles[file] == "source"}
+    ceiling = {file: sum(worths.values()) for file, worths in users.items()}
     found: dict[str, tuple[float, int, Definition]] = {}
     parsed = 0
-    for file in sorted(importers, key=lambda file: -len(importers[file]))[:_FILES_PARSED]:
-        if sum(uses >= len(importers[file]) for uses, *_ in found.values()) >= _MOST_DEFINITIONS:
+    for file in sorted(users, key=lambda f: (-ceiling[f], not _heads_folder(f)))[:_FILES_PARSED]:
+        if sum(uses >= ceiling[file] for uses, *_ in found.values()) >= _MOST_DEFINITIONS:
             break  # no definition is used by more files than import its own
         if len(found) >= _MOST_DEFINITIONS and parsed > _ENOUGH_PARSED:
             break
         document = project.corpus.documents[file]
         parsed += len(document.text)
-        public = _public(document)
-        mentions = _mentions(project, [symbol.name for symbol in public], importers[file])
+        public = [symbol for symbol in _public(document) if _is_telling(symbol, len(users))]
+        uses = _mentions(project, [s.name for s in public], users[file])
         for symbol in public:
-            if mentions[symbol.name] or symbol.kind not in ("variable", "constant"):
-                definition = Definition(symbol.name, Citation.of(document, symbol.line))
-                scored = mentions[symbol.name], symbol.end - symbol.line, definition
-                found[symbol.name] = max(
-                    scored, found.get(symbol.name, scored), key=lambda s: s[:2]
-                )
+            if (used := uses[symbol.name]) or _needs_no_use(symbol, document):
+                definition = Definition(symbol.name, Citation.of(document, symbol.line), used >= 1)
+                score = (used + _LEAST_USE) * (_ROUTINE if _is_routine(symbol) else 1)
+                scored = score, symbol.end - symbol.line, definition
+                key = symbol.name.removeprefix("New")  # a Go type and its constructor are one
+                found[key] = max(scored, found.get(key, scored), key=lambda s: s[:2])
     best = sorted(found.values(), key=lambda scored: (-scored[0], -scored[1]))
     return [definition for *_, definition in best[:_MOST_DEFINITIONS]]
+
+
+def _users(project: Project, file: str, part: set[str]) -> dict[str, float]:
+    """Gives what a use counts for in each importer. A C file's headers name what it offers."""
+    if file.endswith((".c", ".cc", ".cpp")):
+        return dict.fromkeys(project.imports.get(file, ()), _LEAST_USE)
+    importers, indexes = project.importers.get(file, []), table("structure/layout")["package_files"]
+    for index in [p for p in importers if p in part and p.rpartition("/")[2] in indexes]:
+        importers = importers + project.importers.get(index, [])  # it may pass the names on
+    found = {
+        p: _INSIDE_USE if p in part else 1
+        for p in importers
+        if project.roles[p] == "source" and p != file
+    }
+    return found or dict.fromkeys(importers[:_IMPORTERS_SAMPLED], _LEAST_USE)
+
+
+def _heads_folder(path: str) -> bool:
+    *folders, name = path.split("/")
+    return name.partition(".")[0] in folders[-1:]
+
+
+def _needs_no_use(symbol: Symbol, document: Document) -> bool:
+    """A framework may find a class by itself, so that no file of the project names it."""
+    stems = document.name.partition(".")[0], document.name.rpartition(".")[0]
+    is_namesake = symbol.kind != "variable" and plain_name(symbol.name) in map(plain_name, stems)
+    is_class = symbol.kind == "class" and stack_of(document) != "C"  # there it may be file-local
+    return is_namesake or (is_class and bool(_COMPOUND.search(symbol.name)))
+
+
+def _is_routine(symbol: Symbol) -> bool:
+    is_alias = symbol.kind == "type" and symbol.line == symbol.end
+    return is_alias or bool(pattern(table("structure/layout")["routine_names"]).search(symbol.name))
+
+
+def _is_telling(symbol: Symbol, files: int) -> bool:
+    """A name of one word says enough only for a type, or for a function among few `files`."""
+    is_type = symbol.kind in (*CLASS_KINDS, "type", "module") and symbol.name[0].isupper()
+    is_prominent = symbol.kind == "function" and files <= _FEW_FILES and len(symbol.name) > 3
+    return (
+        bool(is_type or is_prominent or _COMPOUND.search(symbol.name))
+        and symbol.kind != "constant"
+        and not symbol.name.isupper()
+        and not pattern(table("structure/layout")["empty_names"]).search(symbol.name)
+    )
 
 
 def _public(document: Document) -> list[Symbol]:
@@ -106,7 +160,6 @@ def _public(document: Document) -> list[Symbol]:
         symbol
         for symbol in definitions(document)
         if symbol.top_level
-        and not re.match(r"_|operator\W", symbol.name)
         and (symbol.container or symbol.name not in reopened)
         and hidden.isdisjoint(symbol.container)
         # A namespace is no definition of this file's, but a Ruby module with its name is.
@@ -119,23 +172,24 @@ def _public(document: Document) -> list[Symbol]:
     ]
 
 
-def _mentions(project: Project, names: list[str], importers: list[str]) -> dict[str, float]:
-    """Estimates how many of `importers` hold each name as a word."""
+def _mentions(project: Project, names: list[str], users: dict[str, float]) -> dict[str, float]:
+    """Estimates, for each name, the summed worth of the `users` that hold it as a word."""
     counts = dict.fromkeys(names, 0.0)
-    if not (names and importers):
+    if not (names and users):
         return counts
     from ahocorasick_rs import AhoCorasick, MatchKind
 
-    automaton = AhoCorasick(names, matchkind=MatchKind.LeftmostLongest)
-    sample = importers[:: math.ceil(len(importers) / _IMPORTERS_SAMPLED)]
+    # A Go type is used through its constructor.
+    automaton = AhoCorasick([*names, *(f"New{n}" for n in names)], MatchKind.LeftmostLongest)
+    sample = list(users)[:: math.ceil(len(users) / _IMPORTERS_SAMPLED)]
     for path in sample:
         text = f" {project.corpus.documents[path].text} "
         for name in {
-            names[index]
+            names[index % len(names)]
             for index, start, end in automaton.find_matches_as_indexes(text)
             if not (text[start - 1].isalnum() or text[end].isalnum())
             and "_" not in (text[start - 1], text[end])
         }:
-            if f"\n{name} = " not in text:  # else it has its own, as each module has a logger
-                counts[name] += len(importers) / len(sample)
+            if f"\n{name} = " not in text:  # else it has its own
+                counts[name] += users[path] * len(users) / len(sample)
     return counts

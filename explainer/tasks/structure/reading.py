@@ -8,9 +8,9 @@ from explainer.index.languages import language_of
 from explainer.render.text import count
 from explainer.runtime.resources import table
 from explainer.tasks.structure import descriptions, parts
-from explainer.tasks.structure.cited import named, opening
+from explainer.tasks.structure.cited import folder_of, named, opening
 from explainer.tasks.structure.entries import Entry
-from explainer.tasks.structure.project import Project, folder_of, is_side
+from explainer.tasks.structure.project import Project, is_side
 from explainer.tasks.structure.ranking import most_used
 
 _MOST = 6

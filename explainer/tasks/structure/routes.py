@@ -9,9 +9,9 @@ from typing import Any
 from explainer.corpus.document import Document
 from explainer.evidence.quotes import Citation
 from explainer.runtime.resources import table
-from explainer.tasks.structure.cited import cite, in_code, line_at, opening, pattern
+from explainer.tasks.structure.cited import cite, in_code, line_at, opening, pattern, plain_name
 from explainer.tasks.structure.entries import Entry
-from explainer.tasks.structure.project import Project, is_side, plain_name
+from explainer.tasks.structure.project import Project, is_side
 
 _UNKNOWN = "…"
 _MOST_IN_FILE = 1000
@@ -49,12 +49,17 @@ def routes(project: Project, entries: Sequence[Entry]) -> list[Route]:
             ):
                 for route in _in_file(document, rule, _groups(place)):
                     found.setdefault((document.path, route.label), route)
-    # The command that has the project's name is the program itself.
+    starts = {entry.path for entry in entries}
     return [
-        r
-        for r in found.values()
-        if r.method != "command" or plain_name(r.name) not in project.names
+        r for r in found.values() if r.method != "command" or _is_subcommand(r, project, starts)
     ]
+
+
+def _is_subcommand(route: Route, project: Project, starts: set[str]) -> bool:
+    """Leaves out the program's own name, and the commands of a script that runs by itself."""
+    document = project.corpus.documents[route.citation.path]
+    is_script = document.path not in starts and "__main__" in document.name + document.text[-200:]
+    return not is_script and plain_name(route.name) not in project.names
 
 
 def _in_file(document: Document, rule: Rule, from_path: dict[str, str]) -> Iterator[Route]:

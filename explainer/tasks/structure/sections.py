@@ -23,6 +23,8 @@ class Summary(TypedDict):
     languages: dict[str, Count]
     roles: dict[str, Count]
     no_graph: list[str]
+    aside: NotRequired[list[str]]
+    """The paths of the parts that are only named: tooling, and folders of mixed files."""
 
 
 class Graph(TypedDict):

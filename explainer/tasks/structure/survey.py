@@ -20,6 +20,7 @@ from explainer.tasks.structure.stale import stale_paths
 
 _MOST_STALE = 20
 _MOST_CYCLES = 20
+_FILES_FOR_ONE_NAME = 10
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class Part:
     """The most used ones, for a source part with no description. `most_used` gives any part's."""
     uses: dict[str, parts.Use]
     """By the path of each part that it imports from, the most imported first."""
+    is_aside: bool
+    """It is tooling, or a mixture, so a report names it and says no more."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,7 @@ def survey(corpus: Corpus, edges: Sequence[Edge], depth: int | None = None) -> S
         entries=entries,
         commands=commands(project, entries),
         routes=routes(project, entries),
-        parts=_parts(project, divided, ranked),
+        parts=_parts(project, divided, ranked, entries),
         ranked_files=ranked,
         reading_order=reading_order(project, entries, ranked, divided),
         cycles=cycles(corpus, own)[:_MOST_CYCLES],
@@ -74,38 +77,67 @@ def survey(corpus: Corpus, edges: Sequence[Edge], depth: int | None = None) -> S
     )
 
 
-def _parts(project: Project, divided: dict[str, list[str]], ranked: list[str]) -> list[Part]:
-    names, described = parts.short_names(list(divided)), _descriptions(project.corpus, divided)
+def _parts(
+    project: Project, divided: dict[str, list[str]], ranked: list[str], entries: list[Entry]
+) -> list[Part]:
+    names, described = parts.short_names(list(divided)), _descriptions(project, divided)
     rank = {path: place for place, path in enumerate(ranked)}
     roles = {path: parts.role_of_part(project, path, files) for path, files in divided.items()}
+    starts = {entry.path for entry in entries}
     found = []
     for path, uses in parts.uses(project, divided, roles).items():
         files = sorted(divided[path], key=lambda file: (rank.get(file, len(rank)), file))
-        description = described.get(path)
-        is_bare = roles[path] == "source" and not description
+        description, role = described.get(path), roles[path]
+        defined = (
+            _definitions(project, path, divided, files)
+            if role == "source" and not description
+            else []
+        )
+        if role == "source":
+            is_described = bool(description or defined)
+            is_aside = starts.isdisjoint(files) and parts.is_tooling(
+                project, path, files, is_described
+            )
+        else:
+            is_aside = role != project.main_role and parts.is_mixed(project, path, files, role)
         found.append(
             Part(
                 path=path or "./",
                 name=names[path],
-                role=roles[path],
+                role=role,
                 files=files,
                 description=description,
-                definitions=most_used(project, files) if is_bare else [],
+                definitions=defined,
                 uses={used or "./": use for used, use in uses.items()},
+                is_aside=is_aside,
             )
         )
     return found
 
 
-def _descriptions(corpus: Corpus, paths: Iterable[str]) -> dict[str, Cited]:
+def _definitions(
+    project: Project, path: str, paths: Iterable[str], files: list[str]
+) -> list[Definition]:
+    """One name does not describe a large part, nor do little-used ones the rest of a folder."""
+    found = most_used(project, files)
+    if any(other != path and other.startswith(path) for other in paths):
+        found = [definition for definition in found if definition.is_shared]
+    is_large = sum(project.roles[file] == "source" for file in files) > _FILES_FOR_ONE_NAME
+    return [] if is_large and len(found) == 1 else found
+
+
+def _descriptions(project: Project, paths: Iterable[str]) -> dict[str, Cited]:
     """Leaves a sentence that several parts share to the one that holds the others, if any does."""
+    corpus = project.corpus
     sharing: dict[str, dict[str, Cited]] = defaultdict(dict)
     for path in filter(None, paths):
         if parts.is_folder(path):
             found = descriptions.of_folder(corpus, path)
         else:
             found = descriptions.of_file(corpus.documents[path])
-        if found:
+        if found and (
+            project.main_role != "source" or descriptions.fits_part(project, path, found.text)
+        ):
             sharing[found.text][path] = found
     return {
         path: found

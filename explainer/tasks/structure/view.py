@@ -42,13 +42,14 @@ class StructureView(View[StructureSections]):
             kind = claim.fields.get("kind")
             kinds[kind if kind in (*_BY_CODE, *_BY_THE_AGENT) else "overview"].append(claim)
         main_roles, opened = ("source", summary["main_role"]), _opened(parts)
-        listed = [part for part in parts if part["role"] in main_roles]
+        aside = set(summary.get("aside", ()))
+        listed = [p for p in parts if p["role"] in main_roles and p["path"] not in aside]
         in_cells = _agents_descriptions(kinds["role"], listed)
         kinds["role"] = [claim for claim in kinds["role"] if claim not in in_cells.values()]
         tables = [
             Table("", ["", "", ""], list(_head(kinds, summary))),
             _parts(listed, parts, kinds["part"], in_cells, self.support),
-            _other_parts([part for part in parts if part["role"] not in main_roles], opened),
+            _other_parts([part for part in parts if part not in listed], opened, aside),
             Table("", ["", "", ""], list(_foot(kinds, summary))),
         ]
         drawn = [Diagram("Diagram", parts)] if any(part["uses"] for part in parts) else []
@@ -150,13 +151,14 @@ def _parts(
     return table
 
 
-def _other_parts(others: list[Part], opened: set[str]) -> Table:
-    by_role = defaultdict(list)
+def _other_parts(others: list[Part], opened: set[str], aside: set[str]) -> Table:
+    by_label = defaultdict(list)
     for part in others:
-        rest = "the rest of " * (part["path"] in opened)
-        by_role[part["role"]].append(f"{rest}{part['path']} ({part['files']:,})")
-    rows: list[Row] = [[role.capitalize(), ", ".join(found)] for role, found in by_role.items()]
-    return Table("", ["", ""], rows)
+        path = part["path"]
+        label = "Other" if path in aside or part["role"] == "data" else part["role"].capitalize()
+        by_label[label].append("the rest of " * (path in opened) + f"{path} ({part['files']:,})")
+    labels = sorted(by_label, key=lambda label: label == "Other")
+    return Table("", ["", ""], [[label, ", ".join(by_label[label])] for label in labels])
 
 
 def _shortened(text: str) -> str:
