@@ -103,6 +103,7 @@ def test_an_aside_or_an_instruction_describes_nothing(sentence):
         ("Helpers that mix glazes.", True),
         ("This folder holds code that can mix glazes.", True),
         ("Glaze is a small recipe engine.", True),
+        ("HELP WANTED", False),
         ("This project uses a bundler.", False),
         ("Recipes can be either lists or tables.", False),
         ("Kiln is a diary for potters.", False),

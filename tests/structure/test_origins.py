@@ -21,6 +21,7 @@ CASES = {  # the role of the first file
     "another's notice": ({"app/mix.py": ADA + "x"}, "vendored"),
     "a contributor's file imports the project": ({"app/mix.py": ADA + "import app.a"}, "source"),
     "or names it": ({"app/mix.py": ADA + "# Part of Kiln.\nx"}, "source"),
+    "a notice on much of the project": ({f"app/m{n}.py": ADA + "x" for n in range(4)}, "source"),
     "unsigned, in a project that signs": ({"libs/mix/a.py": "x"} | SIGNED, "vendored"),
     "unsigned, like the rest": ({"libs/mix/a.py": "x"}, "source"),
     "another domain": ({"src/main/java/org/mix/M.java": "package org.mix; class M {}"} | JAVA, "vendored"),

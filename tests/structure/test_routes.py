@@ -27,6 +27,7 @@ CASES = {
     "groups.go": ('import "net/http"\nm.Group("/pots", func() {\n\tm.Get("/new", add)\n})', ["GET /pots/new"]),
     "scopes.rs": ('use actix_web;\nscope("/pots")\n  .route("/new", post())', ["/pots/new"]),
     "slim.php": ("<?php\n$app->group('/api', function ($group) {\n    $group->get('/pots', A::class);", ["GET /api/pots"]),
+    "nested.go": ('var c = &cobra.Command{\n\tUse: "list",\n}\npotsCmd.AddCommand(c)', []),
     "tests/api.py": ('import flask\n@app.get("/sample")', []),
 }  # fmt: skip
 

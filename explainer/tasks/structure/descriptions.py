@@ -210,7 +210,8 @@ def _first_sentence(document: Document, paragraph: list[tuple[int, str]]) -> Cit
         if end := _SENTENCE_END.search(text, 10):
             text = text[: end.end()]
             break
-    if len(text) > _LONGEST or not _describes(text):
+    is_title = pattern(table("structure/descriptions")["title"]).fullmatch(text)
+    if len(text) > _LONGEST or is_title or not _describes(text):
         return None
     return Cited(text, Citation.of(document, paragraph[0][0], last))
 

@@ -86,12 +86,13 @@ def _matters_beside(first: Entry, other: Entry, used: set[str]) -> bool:
     """Beside a program, a library matters if it is used, and then its own programs are tools."""
     if other.package == first.package or first.kind == "library":
         return True
+    if any(
+        map(pattern(table("structure/origins")["test_folders"]).search, other.package.split("/"))
+    ):
+        return False
     if other.kind == "library":
         return other.package in used
-    is_for_tests = any(
-        map(pattern(table("structure/origins")["test_folders"]).search, other.package.split("/"))
-    )
-    return not is_for_tests and (other.kind != "program" or other.package not in used)
+    return other.kind != "program" or other.package not in used
 
 
 def _used_packages(project: Project) -> set[str]:

@@ -160,7 +160,8 @@ class _Evidence:
                 by_owner[frozenset([path])].append(path)
         for files in by_owner.values():
             is_foreign = not self._owners[files[0]] or self._foreign_notices(files)
-            if is_foreign and self._is_minority(files) and self._is_apart(files):
+            is_few = len(files) < (1 - _MOSTLY) * len(self._sources)
+            if is_foreign and is_few and self._is_apart(files):
                 yield from files
 
     def _is_distributed(self, document: Document) -> bool:

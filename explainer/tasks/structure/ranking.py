@@ -18,6 +18,7 @@ _MOST_DEFINITIONS = 3
 _FILES_PARSED = 8  # of one part
 _FEW_FILES = 2
 _ENOUGH_PARSED = 15_000  # characters of one part
+_NEARLY = 0.2  # after that, this share of the next file's users is enough
 _IMPORTERS_SAMPLED = 12
 _INSIDE_USE = 0.2  # what a use from the same part counts for
 _LEAST_USE = 0.02  # and one from a test, an example or a header
@@ -76,9 +77,9 @@ def most_used(project: Project, files: Sequence[str]) -> list[Definition]:
     found: dict[str, tuple[float, int, Definition]] = {}
     parsed = 0
     for file in sorted(users, key=lambda f: (-ceiling[f], not _heads_folder(f)))[:_FILES_PARSED]:
-        if sum(uses >= ceiling[file] for uses, *_ in found.values()) >= _MOST_DEFINITIONS:
-            break  # no definition is used by more files than import its own
-        if len(found) >= _MOST_DEFINITIONS and parsed > _ENOUGH_PARSED:
+        # No definition is used by more files than import its own, and few by as many.
+        to_beat = ceiling[file] * (_NEARLY if parsed > _ENOUGH_PARSED else 1)
+        if sum(score >= to_beat for score, *_ in found.values()) >= _MOST_DEFINITIONS:
             break
         document = project.corpus.documents[file]
         parsed += len(document.text)
