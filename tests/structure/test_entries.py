@@ -54,6 +54,10 @@ CASES = {
         {"web/package.json": '{"next": "1"}', "web/pages/_app.tsx": "show()\n" * 20, "jobs/package.json": '{"start": "node a.js"}', "jobs/a.js": "run()", "bin/package.json": '{"main": "b.js"}', "bin/b.js": "run()"},
         ["web/pages/_app.tsx", "jobs/a.js"],
     ),
+    "a site's own server first": (
+        {"package.json": '{"next": "1", "start": "node dist/index.js"}', "pages/_app.tsx": "show()", "server/index.ts": "serve()"},
+        ["server/index.ts", "pages/_app.tsx"],
+    ),
     "no class that a step of the build runs": (
         {"pom.xml": "<execution><mainClass>org.kiln.Tables</mainClass></execution>", "src/main/java/org/kiln/Tables.java": "class Tables {}"},
         [],

@@ -86,9 +86,8 @@ def _matters_beside(first: Entry, other: Entry, used: set[str]) -> bool:
     """Beside a program, a library matters if it is used, and then its own programs are tools."""
     if other.package == first.package or first.kind == "library":
         return True
-    if any(
-        map(pattern(table("structure/origins")["test_folders"]).search, other.package.split("/"))
-    ):
+    is_test_name = pattern(table("structure/origins")["test_folders"]).search
+    if any(map(is_test_name, other.package.split("/"))):
         return False
     if other.kind == "library":
         return other.package in used
@@ -114,16 +113,24 @@ def _ranked(entries: Iterable[Entry], project: Project, finder: "_Finder") -> li
     for entry in entries:
         by_package[entry.package].append(entry)
     for package, own in by_package.items():
-        own.sort(key=lambda e: (project.is_minor(e.stack, package), not e.is_namesake))
+        is_served = any(entry.kind == "server" for entry in own)
+        own.sort(
+            key=lambda e: (
+                project.is_minor(e.stack, package),
+                is_served and e.kind == "site",
+                not e.is_namesake,
+            )
+        )
     sizes = {p: project.code_in[p][own[0].stack] for p, own in by_package.items()}
     server = max((sizes[p] for p, own in by_package.items() if own[0].kind == "server"), default=0)
 
     def importance(package: str) -> tuple[object, ...]:
         first, size = by_package[package][0], sizes[package]
         is_namesake = plain_name(package[:-1].rpartition("/")[2]) in project.names
+        is_assisted = first.kind == "site" and server <= _SIDECAR * size
         return (
             project.is_minor(first.stack),
-            first.kind in ("client", "site") and server > _SIDECAR * size * (first.kind == "site"),
+            first.kind in ("client", "site") and server > 0 and not is_assisted,
             not (is_namesake or first.is_namesake or not package),
             -(size if first.kind == "library" else max(size, finder.reach(first))),
         )

@@ -22,6 +22,7 @@ _SHORTEST_NAME = 3  # letters; a shorter one is found inside other words
 _SMALLEST_HOST = 30  # source files
 _TESTS_TO_HELPERS = 2
 _MOSTLY = 0.75
+_MOST_RULES = 1000
 
 Imports = Mapping[str, Sequence[str]]
 
@@ -47,7 +48,7 @@ def _declared_generated(corpus: Corpus, roles: Mapping[str, Role]) -> list[str]:
     """Reads .gitattributes. Its `linguist-vendored` is no evidence: some mark their own code so."""
     marked = pattern(table("structure/origins")["declared"])
     globs = [glob for file in named(corpus, ".gitattributes") for glob in marked.findall(file.text)]
-    covers = Rules(globs, ".gitattributes").covers
+    covers = Rules(globs[:_MOST_RULES], ".gitattributes").covers
     return [path for path, role in roles.items() if globs and role == "source" and covers(path)]
 
 

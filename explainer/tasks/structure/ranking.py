@@ -16,7 +16,7 @@ from explainer.tasks.structure.project import Project, stack_of, weight
 _REPEAT_PENALTY = 0.5  # for each better file in the same part
 _MOST_DEFINITIONS = 3
 _FILES_PARSED = 8  # of one part
-_FEW_FILES = 2
+_FEW_FILES = 2  # in so small a part, a function of one word is telling
 _ENOUGH_PARSED = 15_000  # characters of one part
 _NEARLY = 0.2  # after that, this share of the next file's users is enough
 _IMPORTERS_SAMPLED = 12

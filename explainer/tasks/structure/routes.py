@@ -80,7 +80,8 @@ def _in_file(document: Document, rule: Rule, from_path: dict[str, str]) -> Itera
         before = [prefix for start, prefix in prefixes if start < match.start()]
         steps = _prefixes(before, groups.get("owner"))
         steps += nesting.get(line_at(document, match.start()), ())
-        if (route := _route(groups, steps, cite(document, match))).name != _UNKNOWN:
+        route = _route(groups, steps, cite(document, match))
+        if route.name != _UNKNOWN and "[action]" not in route.name:  # a method's name goes there
             yield route
 
 

@@ -9,7 +9,7 @@ from explainer.corpus.document import Corpus
 from explainer.index.graph import Cycle, Edge, cycles
 from explainer.index.roles import Role
 from explainer.tasks.structure import descriptions, parts
-from explainer.tasks.structure.cited import Cited
+from explainer.tasks.structure.cited import Cited, folders_above
 from explainer.tasks.structure.commands import Command, commands
 from explainer.tasks.structure.entries import Entry, entry_points
 from explainer.tasks.structure.project import Project
@@ -84,12 +84,15 @@ def _parts(
     rank = {path: place for place, path in enumerate(ranked)}
     roles = {path: parts.role_of_part(project, path, files) for path, files in divided.items()}
     starts = {entry.path for entry in entries}
+    opened = {
+        folder for path in filter(None, divided) for folder in folders_above(path.rstrip("/"))
+    }
     found = []
     for path, uses in parts.uses(project, divided, roles).items():
         files = sorted(divided[path], key=lambda file: (rank.get(file, len(rank)), file))
         description, role = described.get(path), roles[path]
         defined = (
-            _definitions(project, path, divided, files)
+            _definitions(project, files, path in opened)
             if role == "source" and not description
             else []
         )
@@ -115,12 +118,10 @@ def _parts(
     return found
 
 
-def _definitions(
-    project: Project, path: str, paths: Iterable[str], files: list[str]
-) -> list[Definition]:
+def _definitions(project: Project, files: list[str], is_rest: bool) -> list[Definition]:
     """One name does not describe a large part, nor do little-used ones the rest of a folder."""
     found = most_used(project, files)
-    if any(other != path and other.startswith(path) for other in paths):
+    if is_rest:
         found = [definition for definition in found if definition.is_shared]
     is_large = sum(project.roles[file] == "source" for file in files) > _FILES_FOR_ONE_NAME
     return [] if is_large and len(found) == 1 else found

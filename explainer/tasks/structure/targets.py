@@ -50,7 +50,7 @@ class Targets:
         steps = re.sub(r"(?:\.(?:min|esm?|cjs|umd|d))*\.[cm]?[jt]s$", "", path).split("/")
         tails = ["/".join(steps[n:]) for n in range(len(steps))]
         stems = [*(tails if name[0] == "/" else tails[:1]), *(f"src/{tail}" for tail in tails)]
-        stems += tails[1:] if steps[0] in _BUILT else []
+        stems += [*tails[1:], *(f"server/{t}" for t in tails[1:])] if steps[0] in _BUILT else []
         for stem in stems:
             yield from (folder + stem + suffix for suffix in ("", *_JS_SUFFIXES))
             yield from (f"{folder}{stem}/index{suffix}" for suffix in _JS_SUFFIXES)

@@ -44,12 +44,13 @@ class StructureView(View[StructureSections]):
         main_roles, opened = ("source", summary["main_role"]), _opened(parts)
         aside = set(summary.get("aside", ()))
         listed = [p for p in parts if p["role"] in main_roles and p["path"] not in aside]
+        others = [p for p in parts if p["role"] not in main_roles or p["path"] in aside]
         in_cells = _agents_descriptions(kinds["role"], listed)
         kinds["role"] = [claim for claim in kinds["role"] if claim not in in_cells.values()]
         tables = [
             Table("", ["", "", ""], list(_head(kinds, summary))),
             _parts(listed, parts, kinds["part"], in_cells, self.support),
-            _other_parts([part for part in parts if part not in listed], opened, aside),
+            _other_parts(others, opened, aside),
             Table("", ["", "", ""], list(_foot(kinds, summary))),
         ]
         drawn = [Diagram("Diagram", parts)] if any(part["uses"] for part in parts) else []
