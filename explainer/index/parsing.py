@@ -4,23 +4,31 @@ from __future__ import annotations
 
 import re
 import time
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from explainer.corpus.document import Document
 from explainer.index.languages import language_of
 from explainer.runtime.resources import DATA, table
 
 if TYPE_CHECKING:
-    from tree_sitter import Language, Node, Query
+    from tree_sitter import Language, Node, Query, Range
+
+Span = tuple[int, int]
+"""A start and an end, in bytes."""
+Captures = dict[str, list["Node"]]
+Match = tuple[int, Captures]
+"""The number of a query's pattern, and its captures by name."""
 
 # A file over any of these limits gives what was found up to that point.
 _MOST_BYTES = 1 << 20
 _MOST_SECONDS = 2.0  # of processor time to parse, and again to query
 _MOST_DEPTH = 60
+_SHORT = 6_000  # bytes, which cannot take long whatever they are
 _READ_BYTES = 1024  # how often the parser comes back for text, and so meets the clock
 
 
@@ -40,17 +48,16 @@ class Parsed:
     """The text that the nodes' offsets count in."""
     is_whole: bool
     """No limit of size or time has cut the parse, or any query of it, short."""
+    is_short: bool = False
+    """So little was parsed that its queries need no clock."""
 
     def text(self, node: Node) -> str:
         return self.source[node.start_byte : node.end_byte].decode(errors="replace")
 
-    def matches(
-        self, files: Iterable[str], spans: Sequence[tuple[int, int]] | None = None
-    ) -> list[tuple[int, dict[str, list[Node]]]]:
+    def matches(self, files: Iterable[str], spans: Sequence[Span] | None = None) -> list[Match]:
         """Runs the query that the named files of data/code make up, such as `symbols/go`.
 
-        Each match is the number of its pattern, and its captures by name. With `spans` of bytes,
-        it looks only inside those, and to any depth.
+        With `spans`, it looks only inside those, and to any depth.
         """
         from tree_sitter import QueryCursor
 
@@ -64,12 +71,17 @@ class Parsed:
         def is_late(_: object = None) -> bool:
             return time.thread_time() > deadline
 
+        clock: dict[str, Any] = {} if self.is_short else {"progress_callback": is_late}
         for start, end in spans:
             cursor.set_byte_range(start, end)
-            for pattern, captures in cursor.matches(self.root, progress_callback=is_late):
+            is_all = not start and end > len(self.source)
+            found += [
+                match
+                for match in cursor.matches(self.root, **clock)
                 # A match around several spans is found in each, and belongs to one.
-                if captures and start <= next(iter(captures.values()))[0].start_byte < end:
-                    found.append((pattern, captures))
+                if match[1]
+                and (is_all or start <= next(iter(match[1].values()))[0].start_byte < end)
+            ]
             if is_late():
                 self.is_whole = False
                 break
@@ -84,11 +96,30 @@ def source(text: str, grammar: str) -> bytes:
 
 
 def parse(text: str, grammar: str) -> Parsed:
+    return _parse(source(text, grammar), grammar, [])
+
+
+def parse_parts(
+    code: bytes, grammar: str, spans: Iterable[Span], line_starts: Sequence[int]
+) -> Parsed:
+    """Parses the spans as if nothing lay between them. Nodes keep their places in `code`."""
+    from tree_sitter import Range
+
+    def point(at: int) -> tuple[int, int]:
+        row = bisect_right(line_starts, at) - 1
+        return row, at - line_starts[row]
+
+    return _parse(code, grammar, [Range(point(a), point(b), a, b) for a, b in spans])
+
+
+def _parse(whole: bytes, grammar: str, ranges: list[Range]) -> Parsed:
     from tree_sitter import Parser
 
-    whole = source(text, grammar)
     code, deadline = whole[:_MOST_BYTES], time.thread_time() + _MOST_SECONDS
     parsing, is_whole = True, len(whole) <= _MOST_BYTES
+    parser = Parser(_language(grammar), included_ranges=ranges)
+    if (sum(part.end_byte - part.start_byte for part in ranges) or len(code)) < _SHORT:
+        return Parsed(grammar, parser.parse(code).root_node, code, is_whole, is_short=True)
 
     def read(offset: int, _: object) -> bytes:
         nonlocal is_whole
@@ -98,7 +129,7 @@ def parse(text: str, grammar: str) -> Parsed:
             return b""
         return code[offset : offset + _READ_BYTES]
 
-    tree = Parser(_language(grammar)).parse(read)
+    tree = parser.parse(read)
     parsing = False  # a query's predicates read through the same function
     return Parsed(grammar, tree.root_node, code, is_whole)
 

@@ -2,7 +2,9 @@
 
 import os
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import wraps
 from typing import ParamSpec
@@ -22,9 +24,39 @@ from explainer.version import __version__
 from explainer.workspace import Workspace
 
 _P = ParamSpec("_P")
+_POLL_SECONDS = 0.1
 _READ_ONLY = ToolAnnotations(
     read_only_hint=True, destructive_hint=False, idempotent_hint=True, open_world_hint=False
 )
+
+
+class _Turns:
+    """Gives the workspace to one call at a time, and to other work only between calls."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._latest_call = 0.0
+
+    @contextmanager
+    def for_call(self) -> Iterator[None]:
+        self._latest_call = time.monotonic()
+        with self._lock:
+            try:
+                yield
+            finally:
+                self._latest_call = time.monotonic()
+
+    def when_idle(self, step: Callable[[], bool]) -> bool:
+        """Returns what `step` does, or False if a call is running, waiting or only just over."""
+        is_idle = time.monotonic() > self._latest_call + _POLL_SECONDS
+        if not (is_idle and self._lock.acquire(blocking=False)):
+            return False
+        try:
+            return step()
+        except Exception:  # the server goes on, and a call that needs this work will report it
+            return False
+        finally:
+            self._lock.release()
 
 
 def run(location: str, settings: Settings, stop: threading.Event) -> None:
@@ -33,26 +65,27 @@ def run(location: str, settings: Settings, stop: threading.Event) -> None:
     with Workspace.opened(location, settings, context) as workspace:
         workspace.corpus(context)  # a bad PATH is refused now, and one thread reads faster
         tools = Tools(workspace, replace(settings, engine="offline", dry_run=False), stop)
-        server = threading.Thread(target=build(tools).run, daemon=True)
+        turns = _Turns()
+        server = threading.Thread(target=_build(tools, turns).run, daemon=True)
         server.start()  # its wait for input cannot be cancelled, so this thread watches `stop`
-        while server.is_alive() and not stop.wait(0.1):
-            pass
+        while server.is_alive() and not stop.is_set():
+            if not turns.when_idle(tools.read_ahead):
+                stop.wait(_POLL_SECONDS)
     if server.is_alive():
         os._exit(0)  # everything is cleaned up, and the interpreter would wait for that input
 
 
-def build(tools: Tools) -> MCPServer:
+def _build(tools: Tools, turns: _Turns) -> MCPServer:
     instructions = built_in("mcp/server").text
     server = MCPServer(
         "explainer", instructions=instructions, version=__version__, log_level="ERROR"
     )
-    lock = threading.Lock()  # the workspace is for one caller at a time
 
     def guarded(tool: Callable[_P, str]) -> Callable[_P, str]:
         @wraps(tool)
         def call(*arguments: _P.args, **named: _P.kwargs) -> str:
             try:
-                with lock:
+                with turns.for_call():
                     return tool(*arguments, **named)
             except ExplainerError as error:
                 raise ToolError(str(error)) from None

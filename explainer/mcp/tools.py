@@ -2,8 +2,9 @@
 
 import json
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from math import inf
 from typing import Annotated, Any, NotRequired
 
 from pydantic import Field
@@ -14,6 +15,7 @@ from explainer.corpus.document import Corpus, Document
 from explainer.errors import ExplainerError
 from explainer.evidence.quotes import Citation, Verifier, make_claim
 from explainer.evidence.surroundings import with_whole_sentences
+from explainer.mcp import ahead
 from explainer.model.request import Request
 from explainer.model.settings import Settings
 from explainer.render import terminal
@@ -55,6 +57,14 @@ class Tools:
         self._workspace, self._settings, self._stop = workspace, settings, stop
         self._last: tuple[Request, list[list[str]]] | None = None
         """The latest report's pages, so that turning one does not work it out again."""
+        self._ahead: Iterator[bool] = iter(())
+        self._corpus: Corpus | None = None
+
+    def read_ahead(self) -> bool:
+        """Does one short step of what later calls will need. Returns False if none is left."""
+        if self._corpus is None:
+            self._fresh()
+        return next(self._ahead, False)
 
     def structure(self, depth: Positive | None = None, page: Positive = 1) -> str:
         """Show how the folder is organised: its parts, entry points, commands and routes."""
@@ -130,7 +140,13 @@ class Tools:
         context = RunContext(Cancellation(self._settings.timeout, self._stop))
         if self._workspace.refresh(context):
             self._last = None
-        return self._workspace.corpus(context), context
+        corpus = self._workspace.corpus(context)
+        if corpus is not self._corpus:
+            self._corpus = corpus
+            unhurried = RunContext(Cancellation(inf, self._stop))
+            self._ahead = ahead.read_ahead(corpus, unhurried)
+        ahead.forget_excess(corpus)
+        return corpus, context
 
     def _report(self, request: Request, page: int) -> str:
         context = self._fresh()[1]

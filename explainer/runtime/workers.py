@@ -61,7 +61,7 @@ def each(
     chunk: int = 48,
 ) -> Generator[_R, None, None]:
     """Yields the results in order. A worker takes `chunk` items at a time. May raise `Stopped`."""
-    count = min(len(os.sched_getaffinity(0)), _MAX_WORKERS) if sys.platform == "linux" else 1
+    count = _cores()
     pipes: list[Connection] = []
     done = 0
 
@@ -78,7 +78,7 @@ def each(
     with ExitStack() as cleanup:
         is_worthwhile = count > 1 and len(items) >= _MIN_CHUNKS * chunk
         if is_worthwhile and threading.active_count() == 1:
-            pipes = _fork(function, items, count, cleanup)
+            pipes = _fork([partial(_serve, function, items)] * count, cleanup)
         elif is_worthwhile and isinstance(function, Portable):
             starting = _spawn(function.func.__module__, count, cleanup)
             yield from work_here(until=lambda: all(pipe.poll() for pipe in starting))
@@ -92,21 +92,48 @@ def each(
     yield from work_here(until=lambda: False)
 
 
+def each_with_help(
+    function: Callable[[_T], _R], items: Sequence[_T], context: RunContext, doing: str
+) -> list[_R]:
+    """Works from the first item on, while forked workers work from the last, until they meet.
+
+    It suits work whose by-products this process wants to keep, above all for the first items.
+    Whatever a worker fails to do is done here. May raise `Stopped`.
+    """
+    count = _cores() - 1 if threading.active_count() == 1 else 0
+    shares = (range(len(items) - 1 - n, -1, -count) for n in range(count))
+    results: dict[int, _R] = {}
+    with ExitStack() as cleanup:
+        pipes = _fork([partial(_help, function, items, share) for share in shares], cleanup)
+        for number, item in enumerate(items):
+            for pipe in pipes:
+                with suppress(EOFError, OSError):
+                    while pipe.poll():
+                        results.setdefault(*pipe.recv())
+            if number not in results:
+                context.tick(doing, len(results), len(items))
+                results[number] = function(item)
+    return [results[number] for number in range(len(items))]
+
+
+def _cores() -> int:
+    return min(len(os.sched_getaffinity(0)), _MAX_WORKERS) if sys.platform == "linux" else 1
+
+
 def _fork(
-    function: Callable[[_T], object], items: Sequence[_T], count: int, cleanup: ExitStack
+    jobs: Sequence[Callable[["Connection", int], None]], cleanup: ExitStack
 ) -> list["Connection"]:
-    """Forks as many workers as the system allows. They inherit the work, which is not pickled."""
+    """Forks a worker for each job, if the system allows. It inherits the job, with no pickling."""
     import multiprocessing
 
     if multiprocessing.current_process().daemon:
         return []
     fork, pipes = multiprocessing.get_context("fork"), []
     with suppress(OSError):
-        for _ in range(count):
+        for job in jobs:
             ours, theirs = map(cleanup.enter_context, fork.Pipe())
             with theirs:
-                arguments = (function, items, theirs, os.getpid())
-                worker = fork.Process(target=_serve, args=arguments, daemon=True)
+                worker = fork.Process(target=job, args=(theirs, os.getpid()), daemon=True)
                 worker.start()
             cleanup.callback(worker.join)
             cleanup.callback(worker.kill)
@@ -200,8 +227,7 @@ def _receive(pipe: "Connection") -> Any:
 def _serve(
     function: Callable[[_T], object], items: Sequence[_T], pipe: "Connection", parent: int
 ) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
-    threading.Thread(target=_exit_with, args=[parent], daemon=True).start()
+    _follow(parent)
     with suppress(EOFError, OSError):  # the parent has gone
         while True:
             chunk = pipe.recv()
@@ -210,6 +236,24 @@ def _serve(
             except Exception as error:
                 results = error
             pipe.send((chunk.start, results))
+
+
+def _help(
+    function: Callable[[_T], object],
+    items: Sequence[_T],
+    share: range,
+    pipe: "Connection",
+    parent: int,
+) -> None:
+    _follow(parent)
+    with suppress(Exception):  # the parent meets the same error when it reaches that item
+        for number in share:
+            pipe.send((number, function(items[number])))
+
+
+def _follow(parent: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
+    threading.Thread(target=_exit_with, args=[parent], daemon=True).start()
 
 
 def _exit_with(parent: int) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from explainer.corpus.document import Corpus, Document
-from explainer.index.references import CodeIndex, reader
+from explainer.index.references import CodeIndex, stages
 from explainer.runtime.context import RunContext
 from tests.growth import assert_linear
 
@@ -31,10 +31,12 @@ def cases():
             )
 
 
-@pytest.mark.parametrize("short_body", [0, 10_000], ids=["bodies put off", "read at once"])
+@pytest.mark.parametrize("at_once", [False, True], ids=["bodies put off", "read at once"])
 @pytest.mark.parametrize(("target", "marked"), list(cases()))
-def test_uses(target, marked, short_body, monkeypatch):
-    monkeypatch.setattr(reader, "_SHORT_BODY", short_body)
+def test_uses(target, marked, at_once, monkeypatch):
+    monkeypatch.setattr(stages, "_SHORT_BODY", 10_000 * at_once)
+    if at_once:
+        monkeypatch.setattr(stages, "outermost_functions", lambda source: [])
     files, expected = {}, {}
     for path, text in marked.items():
         lines = text.split("\n")
@@ -87,7 +89,7 @@ def test_only_files_that_hold_the_name_are_parsed_and_none_twice(monkeypatch):
     first, second = (CodeIndex(Corpus(Path("/k"), documents), RunContext()) for _ in range(2))
     uses = first.uses(first.definitions("cool")[0])
     assert first.parsed().keys() == KILN.keys()
-    monkeypatch.setattr(reader, "_Reader", None)
+    monkeypatch.setattr(stages, "Reader", None)
     assert second.uses(second.definitions("cool")[0]) == uses
 
 

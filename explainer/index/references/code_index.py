@@ -1,34 +1,25 @@
 """Finds definitions, uses and calls: it searches for a name, and parses the files that hold it."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from posixpath import basename, splitext
+from posixpath import splitext
 
 from explainer.corpus.document import Corpus, Document
+from explainer.index.references import stages
 from explainer.index.references.definition import Definition
-from explainer.index.references.facts import Atom, Binding, FileFacts, ModuleName, Name
-from explainer.index.references.files import Files, markup_lines
+from explainer.index.references.facts import Atom, Binding, FileFacts, Name
+from explainer.index.references.files import Files
 from explainer.index.references.matching import Target
-from explainer.index.references.reader import DEFAULT, read_bodies
 from explainer.index.references.resolver import Resolver
 from explainer.index.references.rules import rules_of
+from explainer.index.references.uses import Caller, Use, search, use_of
 from explainer.index.references.values import Declared, is_same
+from explainer.index.references.words import holds
 from explainer.runtime.context import RunContext
 
 _SEPARATOR = re.compile(r"::|->|[.#\\]")
-
-
-@dataclass(frozen=True)
-class Use:
-    path: str
-    line: int
-    within: Definition | None
-    """The innermost definition around it."""
-    certain: bool
-    kind: str
-    """call, import, or use for any other: as a type, a base or a value."""
 
 
 @dataclass(frozen=True)
@@ -68,8 +59,17 @@ class CodeIndex:
 
     def defined_in(self, document: Document) -> list[Definition]:
         """Returns a file's definitions, fields included, in the order of their lines."""
-        bindings = self._files.facts(document).definitions if rules_of(document) else {}
-        return [Definition.of(bindings[at]) for at in sorted(bindings)]
+        if not rules_of(document):
+            return []
+        file = self._files.facts(document)
+        stages.read_later(file, file.unread if file.is_parsed_in_parts else ())
+        return [Definition.of(file.definitions[at]) for at in sorted(file.definitions)]
+
+    def definition_of(self, caller: Caller) -> Definition:
+        file = self._files.facts(self._files.document(caller.path))
+        at = caller.symbol.at
+        stages.read_later(file, [(start, end) for start, end in file.unread if start <= at < end])
+        return Definition.of(file.definitions[at])
 
     def grouped(self, definitions: Sequence[Definition]) -> list[list[Definition]]:
         """Puts together the definitions of one thing: overloads, or a prototype and its body."""
@@ -94,9 +94,9 @@ class CodeIndex:
         target = Target(self._resolver, definition.binding)
         created = target.constructed
         has_own_name = not created or created.name != definition.symbol.name
-        found = self._uses(target, among) if has_own_name else []
+        found = search(self._files, target, among, self._context) if has_own_name else []
         if created:
-            calls = self._uses(Target(self._resolver, created), among)
+            calls = search(self._files, Target(self._resolver, created), among, self._context)
             found += [use for use in calls if use.kind == "call"]
         best = {(u.path, u.line): u for u in sorted(found, key=_strength)}
         return [best[place] for place in sorted(best)]
@@ -124,7 +124,7 @@ class CodeIndex:
         file, target = user.binding.scope.file, Target(self._resolver, used.binding)
         created = [Target(self._resolver, target.constructed)] if target.constructed else []
         return [
-            self._use(file, name, certain, each.binding)
+            use_of(file, name, each, certain)
             for name in _names_in(user)
             for each in (target, *(created if name.role in ("call", "new") else ()))
             if name.text == each.binding.name or each.is_meant_by(file, name)
@@ -143,19 +143,19 @@ class CodeIndex:
 
     def parsed(self) -> dict[str, int]:
         """Returns the length of each file that the questions so far have needed."""
-        return {path: len(file.source) for path, file in self._files.parsed.items()}
+        return {path: outcome.size for path, outcome in self._files.all_outcomes().items()}
 
     def cut_short(self) -> list[str]:
         """Returns the files, of those parsed so far, that were too large or slow to read whole."""
-        return sorted(path for path, file in self._files.parsed.items() if not file.is_whole)
+        return sorted(path for path, how in self._files.all_outcomes().items() if not how.is_whole)
 
     def _defined(self, documents: Iterable[Document], outer: list[str], name: str) -> list[Binding]:
         return [
             binding
             for document in documents
-            if not outer or outer[-1] in document.text or outer[-1] in document.path
-            for binding in self._files.facts(document).definitions.values()
-            if binding.name == name and _is_within(binding, outer)
+            if all(part in document.path or holds(document.text, part) for part in outer)
+            for binding in stages.definitions(self._files.facts(document), name)
+            if _is_within(binding, outer)
         ]
 
     def _inherited(self, outer: list[str], member: str) -> list[Binding]:
@@ -172,82 +172,14 @@ class CodeIndex:
         return any(
             Target(self._resolver, binding).match(file, name) is not None
             for document in self._files.defining(name.text, file.rules.family)
-            for binding in self._files.facts(document).definitions.values()
-            if binding.name == name.text and (binding.is_function or binding.is_class)
-        )
-
-    def _uses(self, target: Target, among: Sequence[Document] | None) -> list[Use]:
-        """Where a file passes the target on under another name, that name is searched for too."""
-        name, home = target.binding.name, target.binding.scope.file
-        pending = (
-            [home.document] if target.is_local else self._files.holding(name, home.rules.family)
-        )
-        if among is not None:
-            paths = {document.path for document in among}
-            pending = [document for document in pending if document.path in paths]
-        spellings, followed, found = {name}, set[tuple[str, str]](), dict[str, list[Use]]()
-        while pending:
-            self._context.check()
-            file = self._files.facts(pending.pop())
-            aliases = set(self._aliases(file, target, spellings))
-            found[file.document.path] = list(self._uses_in(file, target, aliases))
-            for alias in aliases - {name}:
-                if among is None and (alias, file.document.path) not in followed:
-                    followed.add((alias, file.document.path))
-                    spellings.add(alias)
-                    pending += self._importers(file, alias)
-        return [use for uses in found.values() for use in uses]
-
-    def _uses_in(self, file: FileFacts, target: Target, aliases: set[str]) -> Iterator[Use]:
-        binding, path = target.binding, file.document.path
-        for text in {binding.name, *aliases}:
-            for name in self._files.names(file, text):
-                if (certain := target.match(file, name)) is not None:
-                    yield self._use(file, name, certain, binding)
-            lines = markup_lines(file.document, text)
-            if lines and (binding.scope.is_class or target.is_meant_by(file, Name(text, 0))):
-                yield from (Use(path, line, None, False, "use") for line in lines)
-        for name in file.names.get(DEFAULT, ()) if aliases else ():
-            if target.match(file, name):
-                yield self._use(file, name, True, binding)
-
-    def _aliases(self, file: FileFacts, target: Target, spellings: set[str]) -> Iterator[str]:
-        """Yields the names that a file imports or exports the target under."""
-        for text in spellings:
-            self._files.names(file, text)  # a function can have imports of its own
-        for forward in list(file.forwards):
-            name = forward.value
-            if isinstance(name, ModuleName):  # const fire = require("./fire")
-                name = Name(DEFAULT, forward.at, name)
-            if isinstance(name, Name) and name.text in spellings and target.is_meant_by(file, name):
-                yield forward.name
-
-    def _importers(self, file: FileFacts, alias: str) -> list[Document]:
-        """Returns the files that may import `alias` from `file`: they name both."""
-        rules, stem = file.rules, splitext(file.document.name)[0]
-        if rules.namespaces or alias.startswith("_"):
-            return []
-        is_entry = stem in rules.entry_files
-        module = basename(self._files.place_of(file))
-        if alias == DEFAULT:
-            by_dots = self._files.importing_folder(rules.family) if is_entry else []
-            return [*self._files.holding(module or stem, rules.family), *by_dots]
-        holders = self._files.holding(alias, rules.family)
-        return [document for document in holders if is_entry or module in document.text]
-
-    def _use(self, file: FileFacts, name: Name, certain: bool, target: Binding) -> Use:
-        is_call = name.role in ("call", "new") or (file.rules.bare_calls and target.is_function)
-        kind = "import" if name.role == "import" else "call" if is_call else "use"
-        within = file.definition_at(name.at)
-        line = file.line(name.at)
-        return Use(
-            file.document.path, line, Definition.of(within) if within else None, certain, kind
+            for binding in stages.definitions(self._files.facts(document), name.text)
+            if binding.is_function or binding.is_class
         )
 
 
 def _names_in(definition: Definition) -> list[Name]:
     file, (start, end) = definition.binding.scope.file, definition.symbol.span
-    read_bodies(file, lambda first, _: start <= first < end)
+    stages.read_later(file, [span for span in file.unread if start <= span[0] < end])
     inside = (name for names in file.names.values() for name in names if start <= name.at < end)
     return sorted(inside, key=lambda name: name.at)
 

@@ -72,7 +72,8 @@ class Definition:
     def signature(self) -> Passage:
         """What stands before the body, on one line. With no body, it is the first line."""
         symbol, lines = self.symbol, self.document.lines
-        file, source = self.binding.scope.file, parsed(self.document).source
+        file = self.binding.scope.file
+        source = file.source
         start = file.line_starts[symbol.line - 1]
         if not re.match(rb"\s*[@#\[]", source[symbol.span[0] : symbol.span[0] + 1]):
             start = min(start, symbol.span[0])  # C puts the return type on the line before

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import re
 import sys
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from explainer.index.parsing import Parsed
+from explainer.index.parsing import Captures, Match, Span
 from explainer.index.references.facts import Atom, Expression, ModuleName, Name, Role, Step
 
 if TYPE_CHECKING:
     from tree_sitter import Node
-
-Span = tuple[int, int]
-Captures = dict[str, list["Node"]]
 
 _TOKEN = re.compile(
     rb"""\b[br]?r(?P<hashes>\#*)".*?"(?P=hashes) | "(?:[^"\\]|\\.)*+" | '(?:[^'\\]|\\.)'
@@ -25,39 +25,50 @@ _TOKEN = re.compile(
 _PATH_PIECE = re.compile(rb"[<>]|[\w$\x80-\xff]+")
 _STEPS = ("element", "list", "cast", "new", "call")
 _ATOMS = {"literal": Atom.FOREIGN, "nothing": Atom.NOTHING}
-_WHOLES = ("member", "same", "require", "qualified", "quoted", *_STEPS, *_ATOMS)
+_WHOLES = frozenset(("member", "same", "require", "qualified", "quoted", *_STEPS, *_ATOMS))
+_ANY_WHOLE = "whole"
+
+
+def grouped(matches: Iterable[Match]) -> dict[str, list[Captures]]:
+    """Gives for each capture the matches that have it, in the order of their patterns."""
+    by_pattern, by_label = defaultdict(list), defaultdict[str, list[Captures]](list)
+    for pattern, captures in matches:
+        by_pattern[pattern].append(captures)
+    for _, found in sorted(by_pattern.items()):
+        labels = set[str]().union(*found)
+        for label in labels:
+            by_label[label] += [captures for captures in found if label in captures]
+        if labels & _WHOLES:
+            by_label[_ANY_WHOLE] += found
+    return by_label
+
+
+@lru_cache(maxsize=1 << 14)
+def _word(written: bytes) -> str:
+    """Leaves out the colon of a Ruby symbol, and the backticks of a Kotlin name."""
+    return sys.intern(written.decode(errors="replace").strip(":`"))
 
 
 class Expressions:
-    def __init__(self, tree: Parsed, matches: list[Captures]) -> None:
-        """`matches` are in the order of their patterns."""
-        self._source = tree.source
+    def __init__(self, source: bytes, by_label: Mapping[str, list[Captures]]) -> None:
+        self._source = source
         self.names: dict[int, Name] = {}
         self._by_span: dict[Span, Expression] = {}
-        wholes: dict[Span, tuple[str, Captures]] = {}
-        members: dict[int, Span | None] = {}
-        for captures in matches:
-            if "name" in captures:  # most are this, and it has no other capture
-                self._name(captures["name"][0])
-                continue
-            for node in captures.get("property", ()):
-                self._name(node)
-                receiver = captures["object"][0].byte_range if "object" in captures else None
-                members.setdefault(node.start_byte, receiver)
-            for label, nodes in captures.items():
-                if label == "type_name":
-                    self._name(nodes[0]).role = "type"
-                elif label in _WHOLES:
-                    wholes.setdefault(nodes[0].byte_range, (label, captures))
-        # Inner nodes come first, so that a long chain of calls needs no recursion.
-        for span in sorted(wholes, key=lambda span: (span[1], -span[0])):
-            self._by_span[span] = self._whole(span, *wholes[span])
-        for at, receiver in members.items():
-            if self.names[at].receiver is None:
-                self.names[at].receiver = self._by_span.get(receiver or (0, 0), Atom.UNKNOWN)
-        for captures in matches:
-            if "name" not in captures:
-                self._mark(captures)
+        for label in ("name", "property", "type_name"):
+            for captures in by_label[label]:
+                for node in captures[label]:
+                    if (span := node.byte_range) not in self._by_span:
+                        name = Name(_word(source[span[0] : span[1]]), span[0])
+                        self._by_span[span] = self.names[span[0]] = name
+        for captures in by_label["type_name"]:
+            self.of(captures["type_name"][0], "type")
+        self._read_wholes(by_label[_ANY_WHOLE])
+        for captures in by_label["property"]:
+            receiver = self.of(captures["object"][0]) if "object" in captures else Atom.UNKNOWN
+            for node in captures["property"]:
+                if (name := self.names[node.start_byte]).receiver is None:
+                    name.receiver = receiver
+        self._mark(by_label)
 
     def of(self, node: Node, role: Role | None = None) -> Expression:
         found = self._by_span.get(node.byte_range, Atom.UNKNOWN)
@@ -66,8 +77,7 @@ class Expressions:
         return found
 
     def text(self, start: int, end: int) -> str:
-        """Leaves out the colon of a Ruby symbol, and the backticks of a Kotlin name."""
-        return sys.intern(self._source[start:end].decode(errors="replace").strip(":`"))
+        return _word(self._source[start:end])
 
     def path(self, span: Span, start: Expression | None = None) -> list[Name]:
         """Reads a qualified name as a chain of members, without its type arguments."""
@@ -83,11 +93,15 @@ class Expressions:
                 names.append(start)
         return names
 
-    def _name(self, node: Node) -> Name:
-        start, end = span = node.byte_range
-        if not isinstance(name := self._by_span.get(span), Name):
-            name = self._by_span[span] = self.names[start] = Name(self.text(start, end), start)
-        return name
+    def _read_wholes(self, matches: list[Captures]) -> None:
+        wholes: dict[Span, tuple[str, Captures]] = {}
+        for captures in matches:
+            for label in captures:
+                if label in _WHOLES:
+                    wholes.setdefault(captures[label][0].byte_range, (label, captures))
+        # Inner nodes come first, so that a long chain of calls needs no recursion.
+        for span in sorted(wholes, key=lambda span: span[1] - span[0]):
+            self._by_span[span] = self._whole(span, *wholes[span])
 
     def _whole(self, span: Span, label: str, captures: Captures) -> Expression:
         if label in _ATOMS:
@@ -106,14 +120,16 @@ class Expressions:
         inner = self.of(parts[0], "type" if label in ("cast", "list") else None)
         return Step(label, inner) if label in _STEPS else inner
 
-    def _mark(self, captures: Captures) -> None:
-        if "callee" in captures and isinstance(name := self.of(captures["callee"][0]), Name):
-            name.role = "new" if "new" in captures else "call"
-            if "arguments" in captures:
-                name.arguments = captures["arguments"][0].named_child_count
-        elif "setter" in captures and isinstance(name := self.of(captures["setter"][0]), Name):
-            name.text += "="
-        elif "tokens" in captures:
+    def _mark(self, by_label: Mapping[str, list[Captures]]) -> None:
+        for captures in by_label["callee"]:
+            if isinstance(name := self.of(captures["callee"][0]), Name):
+                name.role = "new" if "new" in captures else "call"
+                if "arguments" in captures:
+                    name.arguments = captures["arguments"][0].named_child_count
+        for captures in by_label["setter"]:
+            if isinstance(name := self.of(captures["setter"][0]), Name):
+                name.text += "="
+        for captures in by_label["tokens"]:
             self._read_tokens(*captures["tokens"][0].byte_range)
 
     def _read_tokens(self, start: int, end: int) -> None:

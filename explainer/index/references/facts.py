@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from array import array
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
+from itertools import accumulate
 from operator import attrgetter, itemgetter
 from typing import Literal, NamedTuple
 
 from explainer.corpus.document import Document
+from explainer.index.parsing import Span
 from explainer.index.references.rules import Rules
 from explainer.index.symbols import Symbol
 
@@ -107,6 +110,7 @@ class Scope:
     extends: Expression | None = None
     """The class that it adds members to."""
     bindings: dict[str, list[Binding]] = field(default_factory=dict)
+    """Those read so far. `stages.bindings` gives all those of a name."""
     bases: list[Expression] = field(default_factory=list)
     stars: list[Expression] = field(default_factory=list)
     """The modules and namespaces whose members it imports all at once."""
@@ -124,19 +128,27 @@ class FileFacts:
     source: bytes
     rules: Rules
     package: tuple[str, ...]
-    line_starts: list[int]
-    is_whole: bool
+    is_whole: bool = True
     """No limit of size or time cut the reading short."""
+    is_parsed_in_parts: bool = False
+    """What is unread is whole functions, which have not been parsed. Otherwise it is bodies."""
     scopes: list[Scope] = field(default_factory=list)
     """By where they start. The first is the file."""
     names: dict[str, list[Name]] = field(default_factory=dict)
     definitions: dict[int, Binding] = field(default_factory=dict)
     """The bindings that have a symbol, by where their name is."""
     forwards: list[Binding] = field(default_factory=list)
-    unread: list[tuple[int, int]] = field(default_factory=list)
-    """The bodies whose names and local variables are not here yet."""
-    errors: list[tuple[int, int]] = field(default_factory=list)
+    unread: dict[Span, Sequence[tuple[Scope, str]]] = field(default_factory=dict)
+    """The spans that are not read yet, each with what it may declare in the scope around it."""
+    declared_later: dict[tuple[Scope, str], list[Span]] = field(default_factory=dict)
+    """The same, from the scope and name to the spans."""
+    errors: list[Span] = field(default_factory=list)
     """The stretches that the grammar could not parse."""
+
+    def __post_init__(self) -> None:
+        self.scopes = [Scope(self, 0, len(self.source) + 1)]
+        lengths = (len(line) + 1 for line in self.source.split(b"\n"))
+        self.line_starts = array("L", accumulate(lengths, initial=0))
 
     def line(self, at: int) -> int:
         return bisect_right(self.line_starts, at)

@@ -3,7 +3,8 @@
 import re
 import sys
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
+from itertools import islice
 from posixpath import basename, dirname, join, splitext
 from typing import NamedTuple
 
@@ -12,15 +13,14 @@ from explainer.index.graph import Import, Importer
 from explainer.index.imports import cargo
 from explainer.index.imports.paths import ancestors
 from explainer.index.languages import language_of
-from explainer.index.parsing import grammar_of, source
-from explainer.index.references.facts import Atom, FileFacts, ModuleName, Name
-from explainer.index.references.reader import facts_of, read_bodies
+from explainer.index.references.facts import Atom, FileFacts, ModuleName
 from explainer.index.references.rules import Rules, rules_of
+from explainer.index.references.stages import facts_of
+from explainer.index.references.words import has_line, holders, holds
 from explainer.runtime.context import RunContext
 from explainer.runtime.resources import table
 
 _DOTS_ALONE = re.compile(r"""(?:from|require\()\s*["']\.[./]*(?:/index[.\w]*)?["']""")
-_NEAR = 200  # characters
 _CRATE_ROOTS = ("lib.rs", "main.rs")
 
 
@@ -31,86 +31,94 @@ class Module(NamedTuple):
     """Its path without a suffix, in a language whose modules nest as folders do."""
 
 
-def holds(text: str, name: str) -> bool:
-    """Says whether `name` stands in the text as a whole word."""
-    return name in text and bool(name and _word(name).search(text))
+class Outcome(NamedTuple):
+    """How the parsing of one file went."""
 
+    size: int
+    is_whole: bool
+    errors: frozenset[tuple[int, int]]
+    """The first and last line of each stretch that the grammar could not parse."""
 
-def markup_lines(document: Document, name: str) -> list[int]:
-    """Returns the lines of a Vue, Svelte or Astro template with `name` in a tag or in braces."""
-    if "embedded" not in table("code/parsers")[grammar := grammar_of(document) or ""]:
-        return []
-    code = source(document.text, grammar).split(b"\n")
-    used = re.compile(rf"""(?:<|[{{"'=][^<>]{{0,200}}?)(?<![\w$-]){re.escape(name)}(?![\w$-])""")
-    return [
-        number
-        for number, line in enumerate(document.lines, 1)
-        if name in line
-        and not (number <= len(code) and name.encode() in code[number - 1])
-        and used.search(line)
-    ]
+    @classmethod
+    def of(cls, file: FileFacts) -> "Outcome":
+        errors = frozenset((file.line(start), file.line(end)) for start, end in file.errors)
+        return cls(len(file.source), file.is_whole, errors)
 
 
 class Files:
     def __init__(self, corpus: Corpus, context: RunContext) -> None:
         self._corpus, self._context = corpus, context
         self._importer = Importer(corpus, context)
-        self._holding: dict[str, list[tuple[Document, Rules]]] = {}
+        self._holding: dict[str, list[Document]] = {}
         self._imports: dict[str, list[Import]] = {}
         self._shared: dict[str, list[tuple[str, str]]] = {}
-        self.parsed: dict[str, FileFacts] = {}
+        self._parsed: dict[str, FileFacts] = {}
+        self._outcomes: dict[str, Outcome] = {}
+
+    def document(self, path: str) -> Document:
+        return self._corpus.documents[path]
 
     def facts(self, document: Document) -> FileFacts:
-        if document.path not in self.parsed:
-            self._context.tick("Parsing files", len(self.parsed))
-            self.parsed[document.path] = facts_of(document)
-        return self.parsed[document.path]
+        self._context.check()
+        if document.path not in self._parsed:
+            self._parsed[document.path] = facts_of(document)
+        return self._parsed[document.path]
 
-    def names(self, file: FileFacts, text: str) -> list[Name]:
-        """Returns each use of a name in a file, after reading the bodies that hold it."""
-        if file.unread:
-            word = re.escape(text.removesuffix("=").encode(errors="replace"))
-            search = re.compile(rb"%b(?<!\w%b)(?!\w)" % (word, word)).search
-            read_bodies(file, lambda start, end: bool(search(file.source, start, end)))
-        return file.names.get(text, [])
+    def count_parsed(self) -> int:
+        return len(self._parsed)
+
+    def outcomes(self, after: int = 0) -> dict[str, Outcome]:
+        """Describes the files that this process has parsed, less the first few."""
+        return {path: Outcome.of(file) for path, file in islice(self._parsed.items(), after, None)}
+
+    def add_outcomes(self, outcomes: dict[str, Outcome]) -> None:
+        """Takes note of files that a worker may have parsed."""
+        for path, new in outcomes.items():
+            old = self._outcomes.get(path, new)
+            is_whole = old.is_whole and new.is_whole
+            self._outcomes[path] = Outcome(new.size, is_whole, old.errors | new.errors)
+
+    def all_outcomes(self) -> dict[str, Outcome]:
+        self.add_outcomes(self.outcomes())
+        return self._outcomes
 
     def holding(self, name: str, family: str | None = None) -> list[Document]:
         """Returns the source files that hold `name` as a word."""
         if name not in self._holding:
             self._context.check()
             word = name.removesuffix("=") or name  # Ruby writes a call of `size=` as `size = 1`
-            near = (pair for pair in self._sources if word in pair[0].text)
-            self._holding[name] = [pair for pair in near if holds(pair[0].text, word)]
-        return [d for d, rules in self._holding[name] if family in (None, rules.family)]
+            self._holding[name] = list(holders(self._sources, word))
+        return [d for d in self._holding[name] if family in (None, self._rules[d.path].family)]
 
     def matching(self, pattern: str, name: str, family: str) -> list[Document]:
-        """Returns those of them that match `pattern`, in which `{name}` stands for the name."""
-        return [d for d in self.holding(name, family) if _matches(d, pattern, name)]
+        """Returns those of them with a line that matches `pattern`."""
+        return [d for d in self.holding(name, family) if has_line(d, pattern, name)]
 
     def defining(self, name: str, family: str | None = None) -> Iterator[Document]:
         """Yields those of them that may hold a symbol of that name."""
-        holders = ((document, rules_of(document)) for document in self.holding(name, family))
-        return (d for d, rules in holders if rules and _matches(d, rules.defines, name))
+        found = self.holding(name, family)
+        return (d for d in found if has_line(d, self._rules[d.path].defines, name))
 
     def unparsed(self, name: str) -> list[Document]:
         """Returns the code that holds `name` where it has no grammar, or the grammar failed."""
         templates = table("code/templates")["suffixes"]
         found = [
             document
-            for document in self._corpus.documents.values()
-            if (language_of(document) or document.suffix in templates)
-            and not rules_of(document)
+            for path, document in self._corpus.documents.items()
+            if path not in self._rules
+            and (language_of(document) or document.suffix in templates)
             and holds(document.text, name)
         ]
-        for file in self.parsed.values():
-            spans = (slice(file.line(start) - 1, file.line(end)) for start, end in file.errors)
-            if any(holds(line, name) for span in spans for line in file.document.lines[span]):
-                found.append(file.document)
+        for path, outcome in self.all_outcomes().items():
+            document = self.document(path)
+            lines = (line for a, b in outcome.errors for line in document.lines[a - 1 : b])
+            if any(holds(line, name) for line in lines):
+                found.append(document)
         return sorted(found, key=lambda document: document.path)
 
     def importing_folder(self, family: str) -> list[Document]:
         """Returns the files that import a folder by dots alone, as in `require("..")`."""
-        sources = (document for document, rules in self._sources if rules.family == family)
+        sources = (d for d in self._sources if self._rules[d.path].family == family)
         return [document for document in sources if _DOTS_ALONE.search(document.text)]
 
     def module(self, file: FileFacts, name: ModuleName) -> Module | Atom:
@@ -197,13 +205,17 @@ class Files:
         return not is_plain and splitext(basename(module))[0] in self._stems
 
     @cached_property
-    def _sources(self) -> list[tuple[Document, Rules]]:
-        documents = (document for _, document in sorted(self._corpus.documents.items()))
-        return [(document, rules) for document in documents if (rules := rules_of(document))]
+    def _rules(self) -> dict[str, Rules]:
+        documents = sorted(self._corpus.documents.items())
+        return {path: rules for path, document in documents if (rules := rules_of(document))}
+
+    @cached_property
+    def _sources(self) -> list[Document]:
+        return [self.document(path) for path in self._rules]
 
     @cached_property
     def _stems(self) -> set[str]:
-        paths = (splitext(document.path)[0] for document, _ in self._sources)
+        paths = (splitext(path)[0] for path in self._rules)
         return {step for path in paths for step in path.split("/")} | {"", ".", ".."}
 
     @cached_property
@@ -211,22 +223,6 @@ class Files:
         """Gives the folder of each local library's root file, by its name in code."""
         packages = cargo.packages(self._corpus).values()
         return {name: dirname(root) for p in packages for name, root in p.libraries.items()}
-
-
-@lru_cache(maxsize=256)
-def _word(name: str) -> re.Pattern[str]:
-    # The literal comes first, which lets the search skip ahead to it.
-    return re.compile(rf"{re.escape(name)}(?<!\w{re.escape(name)})(?!\w)")
-
-
-def _matches(document: Document, pattern: str, name: str) -> bool:
-    """Tries the pattern on each line that holds the name, or on the part of it near the name."""
-    text, search = document.text, re.compile(pattern.replace("{name}", re.escape(name))).search
-    for found in _word(name).finditer(text):
-        before = text[max(0, found.start() - _NEAR) : found.start()].rpartition("\n")[2]
-        if search(before + text[found.start() : found.end() + _NEAR].partition("\n")[0]):
-            return True
-    return False
 
 
 def _place(document: Document, rules: Rules) -> str:

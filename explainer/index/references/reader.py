@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import re
 from bisect import insort
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import lru_cache
-from itertools import accumulate, zip_longest
-from operator import attrgetter, itemgetter
+from collections.abc import Iterator
+from math import inf
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from explainer.corpus.document import Document, per_document
-from explainer.index.parsing import Parsed
-from explainer.index.references.expressions import Captures, Expressions, Span
+from explainer.index.parsing import Captures, Match, Span
+from explainer.index.references.expressions import Expressions, grouped
 from explainer.index.references.facts import (
     Atom,
     Binding,
@@ -24,9 +21,7 @@ from explainer.index.references.facts import (
     Scope,
     Step,
 )
-from explainer.index.references.rules import rules_of
-from explainer.index.symbols import CLASS_KINDS, Symbol, package_of, parsed, symbols
-from explainer.runtime.resources import table
+from explainer.index.symbols import CLASS_KINDS, Symbol
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -34,65 +29,15 @@ if TYPE_CHECKING:
 DEFAULT = "default"
 """The name of what a JavaScript file exports as a whole."""
 
-_SHORT_BODY = 100  # bytes; a shorter one is quicker read than put off
 _VALUES = ("constant", "variable")
 _VERSION = re.compile(r"[/.]v\d+$")  # as in Go's example.org/kiln/v2
 
 
-_recent_tree = lru_cache(maxsize=48)(parsed)  # a body that is read later needs its tree again
-
-
-@per_document
-def facts_of(document: Document) -> FileFacts:
-    """Reads a document for which `rules_of` gives rules, less the bodies that can wait.
-
-    Most of a file is bodies that one question has no need of. `read_bodies` adds those that it has.
-    """
-    rules, tree = rules_of(document), _recent_tree(document)
-    assert rules
-    starts = [0, *accumulate(len(line) + 1 for line in tree.source.split(b"\n"))]
-    file = FileFacts(document, tree.source, rules, package_of(document), starts, tree.is_whole)
-    file.scopes = [Scope(file, 0, len(tree.source) + 1)]
-    file.unread = list(_self_contained_bodies(file))
-    edges = [0, *(edge for span in file.unread for edge in span), len(tree.source) + 1]
-    _Reader(file, tree, list(zip(edges[::2], edges[1::2], strict=True))).read(symbols(document))
-    return file
-
-
-def read_bodies(file: FileFacts, is_wanted: Callable[[int, int], bool]) -> None:
-    """Adds the names and local variables of the unread bodies whose start and end are wanted."""
-    if wanted := [span for span in file.unread if is_wanted(*span)]:
-        _Reader(file, _recent_tree(file.document), wanted).read([])
-        file.unread = sorted(set(file.unread).difference(wanted))
-
-
-def _self_contained_bodies(file: FileFacts) -> Iterator[Span]:
-    """Yields the bodies that define nothing, and assign to nothing outside themselves."""
-    reaches_out = re.compile(file.rules.reaches_out.encode()).search
-    ordered = sorted(symbols(file.document), key=lambda symbol: symbol.at)
-    for symbol, following in zip_longest(ordered, ordered[1:]):
-        start, end = symbol.body, symbol.span[1]
-        is_leaf = symbol.kind in ("function", "method") and not (following and following.at < end)
-        if is_leaf and start and end - start > _SHORT_BODY:
-            yield from [] if reaches_out(file.source, start, end) else [(start, end)]
-
-
-def _matches(tree: Parsed, spans: list[Span]) -> list[Captures]:
-    names = (*table("code/grammars")[tree.grammar]["references"], "errors")
-    found = tree.matches((f"references/{name}" for name in names), spans)
-    return [captures for _, captures in sorted(found, key=itemgetter(0))]
-
-
-class _Reader:
-    def __init__(self, file: FileFacts, tree: Parsed, spans: list[Span]) -> None:
-        matches = _matches(tree, spans)
-        file.is_whole &= tree.is_whole
+class Reader:
+    def __init__(self, file: FileFacts, matches: list[Match]) -> None:
         self._file = file
-        self._expressions = Expressions(tree, matches)
-        self._by_label: dict[str, list[Captures]] = defaultdict(list)
-        for captures in matches:
-            for label in () if "name" in captures else captures:
-                self._by_label[label].append(captures)
+        self._by_label = grouped(matches)
+        self._expressions = Expressions(file.source, self._by_label)
         self._bound: dict[int, Binding] = {}
         self._uses = self._expressions.names
 
@@ -177,7 +122,7 @@ class _Reader:
         self._file.definitions[symbol.at] = binding
         is_constructor = symbol.kind == "method" and symbol.container[-1:] == (symbol.name,)
         if not (is_constructor and rules.overloads):  # else it would hide its class
-            outer.bindings.setdefault(symbol.name, []).append(binding)
+            insort(outer.bindings.setdefault(symbol.name, []), binding, key=_precedence)
 
     def _read_imports(self) -> None:
         expressions, file = self._expressions, self._file
@@ -323,6 +268,11 @@ class _Reader:
             if named and scope.binds_self and holder_of(scope) is None:
                 break
         return None
+
+
+def _precedence(binding: Binding) -> float:
+    """Puts definitions in order and before imports and assignments, whenever each is read."""
+    return binding.at if binding.symbol and binding.kind != "field" else inf
 
 
 def holder_of(function: Scope) -> Scope | None:

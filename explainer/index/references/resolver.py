@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from posixpath import dirname, join
 
+from explainer.index.references import stages
 from explainer.index.references.facts import (
     Atom,
     Binding,
@@ -169,10 +170,10 @@ class Resolver:
                     found = Declared(found.bindings, is_sure=False)
             elif rules.class_body_is_scope and not (in_function or in_header):
                 found = self._settle(
-                    [b for b in scope.bindings.get(name.text, ()) if ends_before(b, name.at)], name
+                    [b for b in stages.bindings(scope, name.text) if ends_before(b, name.at)], name
                 )
             else:  # of what a class declares, its type parameters alone need no `this`
-                early = scope.bindings.get(name.text, ()) if name.role == "type" else ()
+                early = stages.bindings(scope, name.text) if name.role == "type" else ()
                 found = self._settle([b for b in early if not b.is_function], name)
             if found:
                 return found
@@ -215,7 +216,7 @@ class Resolver:
 
     def _in_scope(self, scope: Scope, name: Name, before: int | None = None) -> Value | None:
         """With `before`, a local variable counts only once it is declared, and the last wins."""
-        bindings: Sequence[Binding] = scope.bindings.get(name.text, ())
+        bindings: Sequence[Binding] = stages.bindings(scope, name.text)
         if before is not None and scope.parent:
             local = (b for b in bindings if not (b.symbol or b.forwards) and b.visible <= before)
             last = max(local, key=lambda b: b.at, default=None)
@@ -342,7 +343,7 @@ class Resolver:
                 is_sure = False
                 continue
             parts = self._parts(ancestor, name.text)
-            bindings = [b for part in parts for b in part.bindings.get(name.text, ())]
+            bindings = [b for part in parts for b in stages.bindings(part, name.text)]
             if means_type(name, of.scope.file) or rules.separate_methods:
                 is_path = is_static and name.role in ("value", "import")  # as in map(Oven::fire)
                 bindings = [b for b in bindings if is_path or fits(b, name, strictly=True)]

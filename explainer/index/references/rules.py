@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from explainer.corpus.document import Document
+from explainer.corpus.document import Document, per_document
 from explainer.index.parsing import grammar_of
 from explainer.runtime.resources import table
 
@@ -29,6 +29,8 @@ class Rules:
     folder_is_package: bool = False
     crates: bool = False
     """A path can begin with `crate`, `super`, or the name in a Cargo.toml."""
+    indented: bool = False
+    """Functions are written as in Python, and so can be found without parsing."""
     closed_files: bool = False
     """A name that the file neither declares nor imports is built in."""
     hoists: bool = False
@@ -58,7 +60,8 @@ class Rules:
     defines: str = "{name}"
     """A pattern that a line matches if it defines a symbol called `{name}`."""
     reaches_out: str = "(?!)"
-    """A pattern that a function's body matches if it declares or assigns something outside it."""
+    """A pattern that a function's body matches if it declares or assigns something outside it.
+    Where functions are `indented`, its group is the name that is declared."""
     shared_imports: str | None = None
     """A pattern whose group is a namespace that a whole project imports."""
     reexports: str = "(?!)"
@@ -69,6 +72,7 @@ class Rules:
     """Where the module at the path `{}` is written, if modules nest as folders do."""
 
 
+@per_document
 def rules_of(document: Document) -> Rules | None:
     entry = table("code/grammars").get(grammar_of(document) or "")
     return _rules(entry["rules"]) if entry else None

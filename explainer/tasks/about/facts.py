@@ -110,18 +110,17 @@ def _describe_symbol(
         uses, key=lambda u: (not u.certain, role_of(corpus.documents[u.path]) != "source")
     ):
         if use.kind != "import":
-            within = use.within.name if use.within else None
             sections["references"].append(
                 {
                     "path": use.path,
                     "line": use.line,
-                    "within": within,
+                    "within": use.within,
                     "certain": use.certain,
                     "kind": use.kind,
                 }
             )
             verb = f"{use.kind}s" if use.certain else f"may {use.kind}"
-            text = f"{within or use.path} {verb} {subject.name}."
+            text = f"{use.within or use.path} {verb} {subject.name}."
             facts.statements.append(
                 Fact("use" if use.certain else "possible_use", text, use.path, use.line)
             )

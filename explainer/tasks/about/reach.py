@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from explainer.corpus.document import Corpus
 from explainer.index.graph import Edge
 from explainer.index.languages import language_of
-from explainer.index.references import CodeIndex, Definition, Use
+from explainer.index.references import Caller, CodeIndex, Definition, Use
 from explainer.index.roles import role_of
 from explainer.tasks.about.sections import Affected, TestRow
 
@@ -30,14 +30,15 @@ class Reach:
 
 def of_symbol(corpus: Corpus, index: CodeIndex, subject: Definition, uses: Sequence[Use]) -> Reach:
     """Only certain uses are followed, but a test's possible use of the subject is listed too."""
-    reach, seen = Reach(), {subject}
+    start = Caller(subject.path, subject.name, subject.symbol)
+    reach, seen = Reach(), {start}
     code = (document for document in corpus.documents.values() if language_of(document))
     tested = sum(len(document.text) for document in code if role_of(document) == "tests")
     further = _CHARACTERS_WITHOUT_TESTS + _CHARACTERS_PER_TEST_CHARACTER * tested
     limit = sum(index.parsed().values()) + min(further, _MOST_CHARACTERS)
-    level = {subject: uses}
+    level = {start: uses}
     for distance in range(1, MOST_STEPS + 1):
-        callers: list[Definition] = []
+        callers: list[Caller] = []
         for used, use in ((used, use) for used, found in level.items() for use in found):
             role = role_of(corpus.documents[use.path])
             if use.certain and use.path != subject.path:
@@ -47,7 +48,7 @@ def of_symbol(corpus: Corpus, index: CodeIndex, subject: Definition, uses: Seque
                 reach.affected.setdefault(use.path, row)
             if use.kind == "import" or not (use.certain or distance == 1):
                 continue
-            caller = use.within and use.within.outermost
+            caller = use.caller
             if role == "tests" or (caller and "tests" in caller.symbol.container):
                 _add_test(reach, use, caller, distance, used)
             elif use.certain and caller and caller not in seen:
@@ -59,22 +60,23 @@ def of_symbol(corpus: Corpus, index: CodeIndex, subject: Definition, uses: Seque
 
 
 def _uses_within_limit(
-    index: CodeIndex, callers: list[Definition], limit: int
-) -> dict[Definition, Sequence[Use]]:
+    index: CodeIndex, callers: list[Caller], limit: int
+) -> dict[Caller, Sequence[Use]]:
     """Takes the callers with the rarest names first, until `limit` characters are parsed."""
-    holders = {caller: index.searched_for(caller) for caller in callers[:_MOST_CALLERS]}
+    defined = {caller: index.definition_of(caller) for caller in callers[:_MOST_CALLERS]}
+    holders = {caller: index.searched_for(defined[caller]) for caller in defined}
     sizes = {caller: {d.path: len(d.text) for d in holders[caller]} for caller in holders}
-    found: dict[Definition, Sequence[Use]] = {}
+    found: dict[Caller, Sequence[Use]] = {}
+    parsed = index.parsed()
     for caller in sorted(sizes, key=lambda caller: sum(sizes[caller].values())):
-        is_affordable = sum((sizes[caller] | index.parsed()).values()) <= limit
+        is_affordable = sum((sizes[caller] | parsed).values()) <= limit
         if is_affordable and sum(sizes[caller].values()) <= _MOST_CHARACTERS:
-            found[caller] = index.uses(caller, holders[caller])
+            found[caller] = index.uses(defined[caller], holders[caller])
+            parsed = index.parsed()
     return found
 
 
-def _add_test(
-    reach: Reach, use: Use, test: Definition | None, distance: int, used: Definition
-) -> None:
+def _add_test(reach: Reach, use: Use, test: Caller | None, distance: int, used: Caller) -> None:
     key = use.path, test or use.line
     if key not in reach.tests or (use.certain and not reach.tests[key]["certain"]):
         reach.tests[key] = TestRow(
