@@ -183,3 +183,47 @@ def test_a_prototype_declares_and_a_test_macro_keeps_its_arguments(about):
         "lid.h declares the function shut.",
     ]
     assert [test["within"] for test in report.details["tests"]] == ["TEST(Lid, Shuts)"]
+
+
+@pytest.mark.parametrize(
+    ("files", "tests", "helpers"),
+    [
+        (
+            {
+                "a.py": "def fire(): pass",
+                "test_a.py": "from a import fire\n\n@pytest.fixture\ndef test_oven():\n  fire()\n\n"
+                "def heat():\n  fire()\n\n@slow\ndef test_hot():\n  heat()",
+            },
+            [("test_hot", 2)],
+            ["test_oven", "heat"],
+        ),
+        (
+            {
+                "a.js": "export function fire() {}",
+                "a.test.js": "import {fire} from './a'\ndescribe('oven', () => {\n"
+                "  it('gets hot', () => {\n    fire()\n    fire()\n  })\n  afterEach(() => fire())\n})",
+            },
+            [("gets hot", 1)],
+            [None],
+        ),
+        (
+            {
+                "A.java": "class A { static void fire() {} }",
+                "test/B.java": "class B {\n  @Test\n  void hot() { A.fire(); }\n"
+                "  void heat() { A.fire(); }\n}",
+            },
+            [("B.hot", 1)],
+            ["B.heat"],
+        ),
+        (
+            {"lib.rs": "fn fire() {}\n#[test]\nfn hot() { fire(); }\nfn heat() { fire(); }"},
+            [("hot", 1)],
+            [],
+        ),
+    ],
+    ids=["Python", "JavaScript", "Java", "Rust"],
+)
+def test_fixtures_and_helpers_are_followed_but_are_not_tests(about, files, tests, helpers):
+    report = about("fire", files)
+    assert rows(report, "tests", "within", "distance") == tests
+    assert [row["within"] for row in report.details["test_helpers"]] == helpers

@@ -10,6 +10,8 @@ import threading
 from mcp import Client, StdioServerParameters
 
 from explainer import Settings
+from explainer.index.references import stages
+from explainer.mcp import ahead
 from explainer.mcp.tools import Tools
 from explainer.workspace import Workspace
 from tests.harness import FIXTURES, write_files
@@ -143,3 +145,21 @@ def test_a_repeated_call_sees_a_changed_file(tmp_path):
     write_files(tmp_path, {"day.py": "\n" + FILES["day.py"], "oven.py": "def fire(quench): ...\n"})
     assert "oven.py:" in tools.search("quench")
     assert "day.py:5" in tools.about("fire")
+
+
+def test_reading_ahead_and_forgetting_change_no_answer(tmp_path, monkeypatch):
+    def new_tools():
+        return Tools(
+            Workspace(write_files(tmp_path, FILES)), Settings(engine="offline"), threading.Event()
+        )
+
+    expected, tools = new_tools().about("fire"), new_tools()
+    while tools.read_ahead():
+        pass
+    with monkeypatch.context() as patched:
+        patched.setattr(stages, "Reader", None)  # nothing is left to read
+        assert tools.about("fire") == expected
+    monkeypatch.setattr(ahead, "_MOST_KEPT", 10)
+    tools.read("day.py")
+    assert not any(map(stages.is_kept, tools._corpus.documents.values()))
+    assert "oven.py:1" in tools.about("morning")

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.skipif(
 )
 START = """
 import multiprocessing, os, threading
-from explainer.runtime.workers import each
+from explainer.runtime.workers import each, each_with_help
 from explainer.runtime.cancellation import Cancellation
 from explainer.runtime.context import RunContext
 stop = threading.Event()
@@ -63,5 +63,21 @@ for found in each(Portable(os.path.realpath), ["/proc/self"] * 3000, context, ""
     ids.add(found)
     time.sleep(0.01 * (len(ids) == 1))
 print(len(ids) > 1)
+"""
+    assert run(machine, code) == "True\n"
+
+
+def test_what_a_helping_worker_leaves_undone_is_done_here(machine):
+    code = """
+import time
+parent = os.getpid()
+def work(n):
+    if os.getpid() != parent and n < 97:
+        os._exit(1)
+    while n == 0 and multiprocessing.active_children():
+        time.sleep(0.01)
+    return n, os.getpid() == parent
+done = each_with_help(work, range(100), context, "")
+print(done == [(n, n < 97) for n in range(100)])
 """
     assert run(machine, code) == "True\n"

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from explainer.corpus.document import Corpus, Document
-from explainer.index.references import CodeIndex, stages
+from explainer.index.references import CodeIndex, stages, uses
 from explainer.runtime.context import RunContext
 from tests.growth import assert_linear
 
@@ -46,9 +46,9 @@ def test_uses(target, marked, at_once, monkeypatch):
         files[path] = "\n".join(lines)
     index = index_of(files)
     [group] = index.grouped(index.definitions(target))
-    uses = [use for use in index.uses(group[0]) if use.kind != "import"]
+    found = [use for use in index.uses(group[0]) if use.kind != "import"]
     assert expected
-    assert {(use.path, use.line): "!" if use.certain else "?" for use in uses} == expected
+    assert {(use.path, use.line): "!" if use.certain else "?" for use in found} == expected
 
 
 KILN = {
@@ -87,10 +87,10 @@ def test_whether_one_definition_uses_another(user, used, certain):
 def test_only_files_that_hold_the_name_are_parsed_and_none_twice(monkeypatch):
     documents = {p: Document(p, t) for p, t in (KILN | {"other.py": "def glaze(): pass"}).items()}
     first, second = (CodeIndex(Corpus(Path("/k"), documents), RunContext()) for _ in range(2))
-    uses = first.uses(first.definitions("cool")[0])
+    found = first.uses(first.definitions("cool")[0])
     assert first.parsed().keys() == KILN.keys()
     monkeypatch.setattr(stages, "Reader", None)
-    assert second.uses(second.definitions("cool")[0]) == uses
+    assert second.uses(second.definitions("cool")[0]) == found
 
 
 @pytest.mark.parametrize(
@@ -140,3 +140,30 @@ def test_time_grows_in_step_with_the_uses():
         assert len(index.uses(index.definitions("fire")[0])) == count
 
     assert_linear(search, 1200)
+
+
+def test_python_functions_that_lack_the_name_are_not_read():
+    text = "def fire(): pass\ndef a():\n  fire()\ndef b():\n  cool()  # not fire\n"
+    index = index_of({"a.py": text})
+    [fire] = index.definitions("fire")
+    assert [use.line for use in index.uses(fire)] == [3]
+    assert "cool" not in fire.binding.scope.file.names
+
+
+def test_the_first_assignment_defines_a_field_whatever_was_asked_before():
+    text = "class A:\n  def a(self):\n    self.heat = 1\n  def b(self):\n    self.heat = fire()\n"
+    index = index_of({"a.py": text + "def fire(): pass"})
+    index.uses(index.definitions("fire")[0])
+    assert [found.symbol.line for found in index.definitions("A.heat")] == [3]
+
+
+def test_a_search_that_workers_share_gives_the_same(monkeypatch):
+    files = KILN | {f"more/{n}.py": KILN["kiln/day.py"] + "\n  ) cool" * (n % 2) for n in range(30)}
+    results = []
+    for least in (10**9, 0):
+        monkeypatch.setattr(uses, "_WORTH_SHARING", least)
+        index = index_of(files)
+        found = index.uses(index.definitions("cool")[0])
+        results.append((found, index.parsed(), index.unparsed("cool")))
+    assert results[0] == results[1]
+    assert all(results[0])

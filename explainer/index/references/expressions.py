@@ -10,7 +10,15 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from explainer.index.parsing import Captures, Match, Span
-from explainer.index.references.facts import Atom, Expression, ModuleName, Name, Role, Step
+from explainer.index.references.facts import (
+    Atom,
+    Expression,
+    FileFacts,
+    ModuleName,
+    Name,
+    Role,
+    Step,
+)
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -50,8 +58,9 @@ def _word(written: bytes) -> str:
 
 
 class Expressions:
-    def __init__(self, source: bytes, by_label: Mapping[str, list[Captures]]) -> None:
-        self._source = source
+    def __init__(self, file: FileFacts, by_label: Mapping[str, list[Captures]]) -> None:
+        self._source = source = file.source
+        self._rules = file.rules
         self.names: dict[int, Name] = {}
         self._by_span: dict[Span, Expression] = {}
         for label in ("name", "property", "type_name"):
@@ -121,8 +130,16 @@ class Expressions:
         return Step(label, inner) if label in _STEPS else inner
 
     def _mark(self, by_label: Mapping[str, list[Captures]]) -> None:
+        for captures in by_label["keyword"]:
+            self.of(captures["keyword"][0], "keyword")
+        for captures in by_label["held"]:
+            if isinstance(name := self.of(captures["held"][0]), Name):
+                name.is_held = True
         for captures in by_label["callee"]:
-            if isinstance(name := self.of(captures["callee"][0]), Name):
+            callee = captures["callee"][0]
+            if self._rules.separate_methods and callee.type == "parenthesized_expression":
+                continue  # `(self.fire)()` calls what a field holds
+            if isinstance(name := self.of(callee), Name):
                 name.role = "new" if "new" in captures else "call"
                 if "arguments" in captures:
                     name.arguments = captures["arguments"][0].named_child_count
@@ -142,6 +159,8 @@ class Expressions:
             elif token["name"]:
                 follows = previous and not self._source[previous_end : token.start()].strip()
                 receiver = (previous if follows else Atom.UNKNOWN) if token["dot"] else None
+                if isinstance(receiver, Name) and token["dot"].startswith(b"."):
+                    receiver.is_held = True
                 role: Role = "call" if token["call"] else "value"
                 previous = self.names[at] = Name(self.text(*token.span("name")), at, receiver, role)
                 previous_end = token.end("name") if token["call"] else token.end()

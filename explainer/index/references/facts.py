@@ -19,7 +19,7 @@ from explainer.index.symbols import Symbol
 
 _START = attrgetter("start")
 
-Role = Literal["value", "call", "new", "type", "import"]
+Role = Literal["value", "call", "new", "type", "import", "keyword"]
 
 
 class Atom(Enum):
@@ -44,6 +44,8 @@ class Name:
     """What stands before the dot."""
     role: Role = "value"
     arguments: int | None = None
+    is_held: bool = False
+    """The way it is written shows it to be a value, and not a module."""
 
 
 class Step(NamedTuple):

@@ -1,5 +1,6 @@
 """Decides whether one use of a name is certainly, possibly or not a use of one definition."""
 
+from explainer.index.references import stages
 from explainer.index.references.facts import Atom, Binding, FileFacts, Name
 from explainer.index.references.resolver import Resolver
 from explainer.index.references.values import Declared, Instance, Namespace, Value, is_same
@@ -31,6 +32,8 @@ class Target:
 
     def match(self, file: FileFacts, name: Name) -> bool | None:
         """Returns True for a certain use, False for a possible one, and None for no use."""
+        if name.role == "keyword":
+            return self._is_set_by(file, name)
         meaning = self._resolver.settled(file, name)
         receiver = self._resolver.receiver(file, name)
         if isinstance(meaning, Declared):
@@ -51,6 +54,14 @@ class Target:
 
     def _is(self, other: Binding) -> bool:
         return is_same(self.binding, other)
+
+    def _is_set_by(self, file: FileFacts, keyword: Name) -> bool | None:
+        """Matches `Oven(heat=3)` to a field in the class's body, as a data class or a model has."""
+        binding, body = self.binding, self.binding.scope
+        in_body = binding.kind == "field" and body.file.scope_at(binding.at) is body
+        if not (in_body and self.is_meant_by(file, keyword)):
+            return None
+        return not stages.bindings(body, self._rules.constructor or "")
 
     def _extends(
         self, file: FileFacts, name: Name, receiver: Value | None, extended: Binding | None
@@ -91,6 +102,8 @@ class Target:
     ) -> bool:
         rules, binding = file.rules, self.binding
         tells_apart = rules.separate_methods and not binding.is_class and name.role != "import"
+        if rules.crates and isinstance(name.receiver, Name) and name.receiver.text[0].isupper():
+            tells_apart &= name.role == "call"  # map(Oven::fire)
         if tells_apart and binding.is_function != (name.role == "call") and not binding.is_getter:
             return False
         if name.role in ("type", "new") and binding.is_function:

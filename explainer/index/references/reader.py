@@ -37,7 +37,7 @@ class Reader:
     def __init__(self, file: FileFacts, matches: list[Match]) -> None:
         self._file = file
         self._by_label = grouped(matches)
-        self._expressions = Expressions(file.source, self._by_label)
+        self._expressions = Expressions(file, self._by_label)
         self._bound: dict[int, Binding] = {}
         self._uses = self._expressions.names
 
@@ -179,7 +179,8 @@ class Reader:
                 self._describe(self._bound[at], captures)
             elif at not in forwards and (scope, name) not in outer:
                 self._bound[at] = self._declare(name, node, scope, captures)
-                self._uses.pop(at, None)
+                if at in self._uses and not self._uses[at].receiver:  # `let Oven { heat } = …`
+                    del self._uses[at]
         fields = {node.start_byte: (node, found) for node, found in self._each("field")}
         for at, (node, captures) in sorted(fields.items()):
             is_defined = at in file.definitions and file.definitions[at].scope.is_class
@@ -187,6 +188,8 @@ class Reader:
                 self._bound[at] = self._declare(self._text(node), node, holder, captures)
                 if self._bound[at].symbol:
                     self._uses.pop(at, None)
+                if "writable" in captures:
+                    holder.bindings.setdefault(f"{self._text(node)}=", []).append(self._bound[at])
         for node, captures in self._each("assign"):
             name, scopes = self._text(node), file.scope_at(node.start_byte).outwards()
             if holder := next((s for s in scopes if name in s.bindings and not s.is_class), None):

@@ -1,8 +1,9 @@
 """Works out what a name means, from scopes, imports, inheritance and declared types."""
 
 import re
+import sys
 from collections.abc import Iterable, Sequence
-from posixpath import dirname, join
+from posixpath import basename, dirname, join
 
 from explainer.index.references import stages
 from explainer.index.references.facts import (
@@ -51,7 +52,7 @@ class Resolver:
 
     def receiver(self, file: FileFacts, name: Name) -> Value | None:
         try:
-            return self.value(file, name.receiver) if name.receiver else None
+            return self._before_dot(file, name.receiver) if name.receiver else None
         except RecursionError:
             return Atom.UNKNOWN
 
@@ -59,10 +60,23 @@ class Resolver:
         if name.receiver is None:
             found = self._lookup(file, name)
         else:
-            found = self.member(file, self.value(file, name.receiver), name)
+            found = self.member(file, self._before_dot(file, name.receiver), name)
         if isinstance(found, Module) and name.role in ("call", "new", "type"):
             return self._in_module(found, Name(DEFAULT, 0)) or Atom.UNRESOLVED
         return found
+
+    def _before_dot(self, file: FileFacts, receiver: Expression) -> Value:
+        if not isinstance(receiver, Name):
+            return self.value(file, receiver)
+        found = self._meaning(file, receiver)
+        if found is Atom.FOREIGN and (receiver.is_held or _is_library_object(file, receiver)):
+            return Atom.UNKNOWN
+        if file.rules.crates and isinstance(found, Declared) and found.bindings[0].is_function:
+            # After `mod fire; use fire::fire;`, the `fire` of `fire::Heat` is still the module.
+            home = self._files.place_of(found.bindings[0].scope.file)
+            if basename(home) == receiver.text:
+                return self._files.at(home, file.rules) or Atom.UNKNOWN
+        return self._content(found)
 
     def value(self, file: FileFacts, expression: Expression) -> Value:
         match expression:
@@ -288,7 +302,7 @@ class Resolver:
                         break
             return merged(found)
 
-        key = ("module", module, name.text, name.role == "type")
+        key = ("module", module, name.text, name.role)
         if found := self._once(key, search, None):
             return found
         if module.place is None:
@@ -315,6 +329,8 @@ class Resolver:
         """Follows each import among `bindings` to what it stands for."""
         forwards = [b for b in bindings if b.forwards]
         followed = [self._followed(b) for b in forwards]
+        if name.role == "call" and any(isinstance(value, Declared) for value in followed):
+            followed = [v for v in followed if not (isinstance(v, Module) and v.rules.crates)]
         # `except ImportError: fire = None` is no second meaning.
         own = [b for b in bindings if not (b.forwards or (forwards and b.value is Atom.NOTHING))]
         found = merged([*filter(None, followed), *([Declared(tuple(own))] if own else [])])
@@ -440,3 +456,20 @@ class Resolver:
         typed = [(b.scope.file, b.type) for b in functions if b.type]
         returned = (self._instance(*pair) for pair in typed)
         return self._once(("returns", tuple(functions)), lambda: agreed(returned), _UNKNOWN)
+
+
+def _is_library_object(file: FileFacts, name: Name) -> bool:
+    """Says whether Python imports the name as it would an object, such as Flask's `current_user`.
+
+    Such an object can be, or can hold, an instance of one of the folder's classes.
+    """
+    if name.receiver or not (file.rules.indented and name.text.islower()):
+        return False
+    scopes = file.scope_at(name.at).outwards()
+    return any(
+        isinstance(b.value, Name)
+        and isinstance(module := b.value.receiver, ModuleName)
+        and module.text.partition(".")[0] not in sys.stdlib_module_names
+        for scope in scopes
+        for b in scope.bindings.get(name.text, ())
+    )

@@ -103,7 +103,9 @@ def _search_file(
 
 def _uses_in(file: FileFacts, target: Target, aliases: set[str]) -> Iterator[Use]:
     binding = target.binding
-    for text in sorted({binding.name, *aliases}):
+    setter = f"{binding.name}="
+    setters = [setter] if binding in binding.scope.bindings.get(setter, ()) else []
+    for text in sorted({binding.name, *aliases, *setters}):
         for name in stages.names(file, text):
             if (certain := target.match(file, name)) is not None:
                 yield use_of(file, name, target, certain)

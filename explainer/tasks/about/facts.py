@@ -125,25 +125,30 @@ def _describe_symbol(
                 Fact("use" if use.certain else "possible_use", text, use.path, use.line)
             )
     _add_calls(facts, index, definitions)
-    reached = reach.of_symbol(corpus, index, subject, uses)
-    sections["affected"] = list(reached.affected.values())
-    sections["tests"] = sorted(
-        reached.tests.values(), key=lambda t: (not t["certain"], t["distance"])
-    )
-    for test in (test for test in sections["tests"] if test["distance"] > 1):
-        text = (
-            f"{test['within'] or test['path']} uses {test['via']}, which leads to {subject.name}."
-        )
-        facts.statements.append(Fact("test", text, test["path"], test["line"]))
-    if reached.unfollowed:
-        facts.notes.append(
-            f"More tests and files may reach it: the search stopped at "
-            f"{count(len(reached.unfollowed), 'caller')} ({some(reached.unfollowed, 3)})."
-        )
+    _add_reach(facts, subject, reach.of_symbol(corpus, index, subject, uses))
     if not sections["references"]:
         facts.notes.append(
             "No use was found. A framework, a string that holds its name, or code outside PATH "
             "may still use it."
+        )
+
+
+def _add_reach(facts: Facts, subject: Definition, reached: reach.Reach) -> None:
+    sections = facts.sections
+    sections["affected"] = list(reached.affected.values())
+    sections["tests"], sections["test_helpers"] = (
+        sorted(rows.values(), key=lambda row: (not row["certain"], row["distance"]))
+        for rows in (reached.tests, reached.helpers)
+    )
+    for test in (test for test in sections["tests"] if test["distance"] > 1):
+        name = test["within"] or ""
+        who = f'The test "{name}"' if " " in name else name
+        text = f"{who} uses {test['via']}, which leads to {subject.name}."
+        facts.statements.append(Fact("test", text, test["path"], test["line"]))
+    if names := list(dict.fromkeys(reached.unfollowed)):
+        facts.notes.append(
+            "More tests and files may reach it: the search stopped at "
+            f"{count(len(names), 'caller')} ({some(names, 3)})."
         )
 
 

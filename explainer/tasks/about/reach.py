@@ -9,6 +9,7 @@ from explainer.index.graph import Edge
 from explainer.index.languages import language_of
 from explainer.index.references import Caller, CodeIndex, Definition, Use
 from explainer.index.roles import role_of
+from explainer.tasks.about import testing
 from explainer.tasks.about.sections import Affected, TestRow
 
 MOST_STEPS = 4
@@ -23,7 +24,9 @@ _MOST_CALLERS = 40  # at each step
 @dataclass
 class Reach:
     affected: dict[str, Affected] = field(default_factory=dict)
-    tests: dict[tuple[str, object], TestRow] = field(default_factory=dict)
+    tests: dict[tuple[str, int], TestRow] = field(default_factory=dict)
+    helpers: dict[tuple[str, int], TestRow] = field(default_factory=dict)
+    """The uses in test code that are in no test: in fixtures, set-up and helpers."""
     unfollowed: list[str] = field(default_factory=list)
     """The callers whose own callers were not looked for."""
 
@@ -39,8 +42,10 @@ def of_symbol(corpus: Corpus, index: CodeIndex, subject: Definition, uses: Seque
     level = {start: uses}
     for distance in range(1, MOST_STEPS + 1):
         callers: list[Caller] = []
+        helpers: list[Caller] = []
         for used, use in ((used, use) for used, found in level.items() for use in found):
-            role = role_of(corpus.documents[use.path])
+            document = corpus.documents[use.path]
+            role = role_of(document)
             if use.certain and use.path != subject.path:
                 row = Affected(
                     path=use.path, line=use.line, distance=distance, role=role, via=used.name
@@ -48,14 +53,20 @@ def of_symbol(corpus: Corpus, index: CodeIndex, subject: Definition, uses: Seque
                 reach.affected.setdefault(use.path, row)
             if use.kind == "import" or not (use.certain or distance == 1):
                 continue
-            caller = use.caller
-            if role == "tests" or (caller and "tests" in caller.symbol.container):
-                _add_test(reach, use, caller, distance, used)
-            elif use.certain and caller and caller not in seen:
-                seen.add(caller)
-                callers.append(caller)
-        level = _uses_within_limit(index, callers, limit) if distance < MOST_STEPS else {}
-        reach.unfollowed += [caller.name for caller in callers if caller not in level]
+            in_tests = testing.is_test_code(document, use)
+            if in_tests and (test := testing.around(document, use)):
+                _add_row(reach.tests, test.line, test.name, use, distance, used)
+                continue
+            if in_tests:
+                line = use.caller.symbol.line if use.caller else use.line
+                _add_row(reach.helpers, line, use.caller and use.caller.name, use, distance, used)
+            if use.certain and use.caller and use.caller not in seen:
+                seen.add(use.caller)
+                (helpers if in_tests else callers).append(use.caller)
+        level = {}
+        for group in (callers, helpers):
+            level |= _uses_within_limit(index, group, limit) if distance < MOST_STEPS else {}
+            reach.unfollowed += [caller.name for caller in group if caller not in level]
     return reach
 
 
@@ -76,13 +87,21 @@ def _uses_within_limit(
     return found
 
 
-def _add_test(reach: Reach, use: Use, test: Caller | None, distance: int, used: Caller) -> None:
-    key = use.path, test or use.line
-    if key not in reach.tests or (use.certain and not reach.tests[key]["certain"]):
-        reach.tests[key] = TestRow(
+def _add_row(
+    rows: dict[tuple[str, int], TestRow],
+    line: int,
+    within: str | None,
+    use: Use,
+    distance: int,
+    used: Caller,
+) -> None:
+    """Keeps one use for the test or helper that begins on `line`: its first certain one, if any."""
+    key = use.path, line
+    if key not in rows or (use.certain and not rows[key]["certain"]):
+        rows[key] = TestRow(
             path=use.path,
             line=use.line,
-            within=test.name if test else None,
+            within=within,
             distance=distance,
             via=used.name,
             certain=use.certain,

@@ -64,3 +64,4 @@ class AboutSections(TypedDict, total=False):
     imports: list[ImportRow]
     affected: list[Affected]
     tests: list[TestRow]
+    test_helpers: list[TestRow]

@@ -66,13 +66,18 @@ class AboutView(View[AboutSections]):
             yield Bullets("Calls that may lead into the folder", [some(possible, _MOST_MINOR_ROWS)])
 
     def _tests(self) -> Iterator[Block]:
-        rows: list[Row] = [
-            [f"{test['within'] or ''} {_how(test)}", self._at(test["path"], test["line"])]
-            for test in self.sections.get("tests", [])
-        ]
-        yield from _table("Tests that reach it", rows, _MOST_MINOR_ROWS)
-        if not rows:
+        tests, helpers = self.sections.get("tests", []), self.sections.get("test_helpers", [])
+        yield from _table("Tests that reach it", self._test_rows(tests), _MOST_MINOR_ROWS)
+        if not (tests or helpers):
             yield Bullets("Tests that reach it", ["None was found."])
+        title = "Fixtures, helpers and other test code that reach it"
+        yield from _table(title, self._test_rows(helpers), _MOST_MINOR_ROWS)
+
+    def _test_rows(self, tests: list[TestRow]) -> list[Row]:
+        return [
+            [f"{test['within'] or ''} {_how(test)}", self._at(test["path"], test["line"])]
+            for test in tests
+        ]
 
     def _imports(self) -> Iterator[Block]:
         imports = self.sections.get("imports", [])

@@ -21,6 +21,8 @@
 (catch_declaration type: (_) @type name: (_) @define)
 (implicit_parameter) @define
 
+; The grammar reads only the first branch of an `#if`.
+(preproc_else) @tokens @error
 (argument name: (_) @ignore)
 (object_creation_expression type: (_) @object
   initializer: (_ (assignment_expression left: (identifier) @property)))

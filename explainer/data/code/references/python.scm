@@ -38,7 +38,8 @@
 (case_pattern (dotted_name . (identifier) @define .))
 (keyword_pattern (dotted_name . (identifier) @define .))
 
-(keyword_argument name: (_) @ignore)
+(call function: (_) @object arguments: (argument_list (keyword_argument name: (_) @property @keyword)))
+(class_definition superclasses: (_ (keyword_argument name: (_) @ignore)))
 (keyword_pattern . (identifier) @ignore)
 (attribute object: (_) @object attribute: (_) @property) @member
 (member_type . (_) @object (identifier) @property .) @member

@@ -6,7 +6,9 @@
 (call !receiver method: (_) @_mixes arguments: (_ [(constant) (scope_resolution)] @base)
   (#any-of? @_mixes "include" "extend" "prepend"))
 (call !receiver method: (_) @_declares arguments: (_ (simple_symbol) @field)
-  (#match? @_declares "^attr_(reader|accessor)$"))
+  (#eq? @_declares "attr_reader"))
+(call !receiver method: (_) @_declares arguments: (_ (simple_symbol) @field @writable)
+  (#match? @_declares "^attr_(writer|accessor)$"))
 (method_parameters [(identifier) @define (_ name: (identifier) @define)])
 (block_parameters [(identifier) @define (_ name: (identifier) @define)])
 (lambda_parameters [(identifier) @define (_ name: (identifier) @define)])
@@ -30,6 +32,9 @@
 ; A symbol names a method in `before_action :check` and `map(&:name)`.
 (block_argument (simple_symbol) @property @callee)
 (call !receiver arguments: (_ (simple_symbol) @property))
+(pair key: (_) @_names value: (simple_symbol) @property (#any-of? @_names "if" "unless" "with" "to"))
+(call receiver: (_) @object method: (_) @_sends arguments: (_ . (simple_symbol) @property)
+  (#any-of? @_sends "send" "public_send" "try" "method" "respond_to?" "stub" "stubs" "expects"))
 [(string) (array) (hash)] @literal
 (nil) @nothing
 [(identifier) (constant) (instance_variable) (self)] @name

@@ -11,7 +11,7 @@
 (trait_item bounds: (trait_bounds (_) @base))
 (type_parameter name: (_) @define bounds: (trait_bounds . (_) @value .)?)
 (type_item name: (_) @define type: (_) @value)
-(enum_variant name: (_) @define)
+(enum_variant name: (_) @define @getter)
 (field_declaration name: (_) @define type: (_) @type)
 (function_item name: (_) @define return_type: (_) @type)
 (function_signature_item name: (_) @define return_type: (_) @type)
@@ -38,6 +38,10 @@
 (attribute (identifier) @ignore)
 (macro_invocation (token_tree) @tokens)
 (macro_rule right: (_) @tokens)
+(field_expression value: (identifier) @held)
+(struct_expression body: (_ [(field_initializer field: (_) @property) (shorthand_field_initializer (_) @property)])) @object
+(struct_pattern (field_pattern name: (_) @property)) @object
+(struct_pattern type: (_) @inner) @cast
 (field_expression value: (_) @object field: (_) @property) @member
 (scoped_identifier path: (_) @object name: (_) @property) @member
 (scoped_type_identifier path: (_) @object name: (_) @property) @member
