@@ -28,11 +28,13 @@ PEERS = Path(__file__).parent / "peers"
 PYTHON = ["rich==14.0.0", "werkzeug==3.1.3", "scrapy==2.13.3"]
 TYPESCRIPT = ["rxjs@7.8.2", "@tanstack/query-core@5.83.0", "mobx@6.13.7"]
 NAMES_PER_HALF = 100
-# A class, a file, a common helper, a name with many definitions, and one that most files hold.
+# A class, two files, a common helper, names with many definitions, and one that most files hold.
 TIMED = [
     "Paginator",
     "django/utils/text.py",
+    "django/core/exceptions.py",
     "django.urls.base.reverse",
+    "Model.save",
     "QuerySet.filter",
     "QuerySet.get",
 ]

@@ -1,13 +1,13 @@
 """The MCP server on Django: a warm call beside the cold command, and memory over many calls."""
 
 import json
+import random
 import re
-import statistics
 import subprocess
 import tempfile
 import time
 from contextlib import contextmanager
-from itertools import cycle, islice
+from itertools import islice
 from pathlib import Path
 
 from benchmarks.about import TIMED
@@ -38,6 +38,17 @@ class Server:
         status = Path(f"/proc/{self._process.pid}/status").read_text()
         return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) // 1024
 
+    def wait_until_idle(self):
+        """Waits while the server reads ahead, and returns the seconds that took."""
+        started, before = time.perf_counter(), None
+        while before != (before := self._processor_ticks()):
+            time.sleep(0.5)
+        return time.perf_counter() - started
+
+    def _processor_ticks(self):
+        fields = Path(f"/proc/{self._process.pid}/stat").read_text().rpartition(")")[2].split()
+        return int(fields[11]) + int(fields[12])
+
     def _ask(self, method, **params):
         self._send(id=1, method=method, params=params)
         return json.loads(self._process.stdout.readline())["result"]
@@ -60,30 +71,46 @@ def speed():
     calls = [("search", "ask", "question", question) for question in QUESTIONS]
     calls += [("about", "about", "target", target) for target in TIMED]
     colds = race(*([*EXPLAINER, command, django(), text] for _, command, _, text in calls))
-    rows = []
-    with serving(django()) as server:
-        server.seconds("search", question="How is a form validated?")
-        server.seconds("about", target="slugify")
-        for (tool, _, name, text), cold in zip(calls, colds, strict=True):
-            first, *again = (server.seconds(tool, **{name: text}) for _ in range(4))
-            shares = [
-                f"{s:.2f} s, {s / cold.seconds:.0%}" for s in (first, statistics.median(again))
-            ]
-            rows.append([f"`{tool}` {text}", f"{cold.seconds:.2f} s", *shares])
-    table(["call", "the cold command", "warm, asked for the first time", "asked again"], rows)
+    rows = [
+        [f"`{call[0]}` {call[3]}", f"{c.seconds:.2f} s"]
+        for call, c in zip(calls, colds, strict=True)
+    ]
+    for waits in (False, True):
+        with serving(django()) as server:
+            if waits:
+                print(f"Reading ahead took {server.wait_until_idle():.0f} s.\n")
+            server.seconds("search", question="How is a form validated?")
+            server.seconds("about", target="slugify")
+            for (tool, _, name, text), cold, row in zip(calls, colds, rows, strict=True):
+                seconds = server.seconds(tool, **{name: text})
+                row.append(f"{seconds:.2f} s, {seconds / cold.seconds:.0%}")
+    table(["call, not made before", "the cold command", "a server just started", "warm"], rows)
+
+
+def varied_calls():
+    """Yields calls that differ: `about` a definition or a file, `search`, and `terms`."""
+    chance, words, root = random.Random(19), hundred_terms(), django()
+    files = sorted(file for file in root.rglob("*.py") if "\nclass " in file.read_text())
+    while True:
+        for file in chance.sample(files, 5):
+            lines = enumerate(file.read_text().split("\n"), 1)
+            line = chance.choice([n for n, text in lines if re.match(r"(    def|class) ", text)])
+            yield "about", {"target": f"{file.relative_to(root)}:{line}"}
+        yield "about", {"target": str(chance.choice(files).relative_to(root))}
+        for _ in range(3):
+            yield "search", {"question": " ".join(chance.sample(words, 2))}
+        yield "terms", {"terms": [chance.choice(words)]}
 
 
 def memory():
-    words, sizes = hundred_terms(), []
-    calls = [("search", {"question": f"{a} {b}"}) for a, b in zip(words, words[::-1], strict=True)]
-    calls[::10] = [("about", {"target": target}) for target in islice(cycle(TIMED), 10)]
-    calls[5::10] = [("terms", {"terms": [word]}) for word in words[:10]]
     with serving(django()) as server:
-        for number, (tool, arguments) in enumerate(islice(cycle(calls), CALLS), 1):
+        server.wait_until_idle()
+        sizes = [[0, server.megabytes()]]
+        for number, (tool, arguments) in enumerate(islice(varied_calls(), CALLS), 1):
             server.seconds(tool, **arguments)
-            if number % len(calls) == 0:
+            if number % 100 == 0:
                 sizes.append([number, server.megabytes()])
-    table([f"calls, of {len(calls)} in rotation", "MB"], sizes)
+    table(["calls", "MB"], sizes)
 
 
 def main():

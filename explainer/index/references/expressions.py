@@ -30,6 +30,7 @@ _TOKEN = re.compile(
       (?:::<[^(){};]{0,200}>)?(?:(?P<call>!?\s*+\()|(?P<label>:\s))?""",
     re.VERBOSE | re.DOTALL,
 )
+_CLOSURE_PARAMETERS = re.compile(rb"\|([\w ,&()]{1,80})\|")
 _PATH_PIECE = re.compile(rb"[<>]|[\w$\x80-\xff]+")
 _STEPS = ("element", "list", "cast", "new", "call")
 _ATOMS = {"literal": Atom.FOREIGN, "nothing": Atom.NOTHING}
@@ -152,6 +153,8 @@ class Expressions:
     def _read_tokens(self, start: int, end: int) -> None:
         previous: Name | None = None
         previous_end = start
+        parameters = b" ".join(_CLOSURE_PARAMETERS.findall(self._source, start, end))
+        hidden = {_word(word) for word in _PATH_PIECE.findall(parameters)}
         for token in _TOKEN.finditer(self._source, start, end):
             at = token.start("name")
             if token["label"]:
@@ -161,6 +164,8 @@ class Expressions:
                 receiver = (previous if follows else Atom.UNKNOWN) if token["dot"] else None
                 if isinstance(receiver, Name) and token["dot"].startswith(b"."):
                     receiver.is_held = True
+                    if receiver.text in hidden and not receiver.receiver:
+                        receiver = Atom.UNKNOWN
                 role: Role = "call" if token["call"] else "value"
                 previous = self.names[at] = Name(self.text(*token.span("name")), at, receiver, role)
                 previous_end = token.end("name") if token["call"] else token.end()

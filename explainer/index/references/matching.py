@@ -32,8 +32,12 @@ class Target:
 
     def match(self, file: FileFacts, name: Name) -> bool | None:
         """Returns True for a certain use, False for a possible one, and None for no use."""
-        if name.role == "keyword":
-            return self._is_set_by(file, name)
+        try:
+            return (self._is_set_by if name.role == "keyword" else self._match)(file, name)
+        except RecursionError:  # hundreds of classes that each extend the last
+            return False
+
+    def _match(self, file: FileFacts, name: Name) -> bool | None:
         meaning = self._resolver.settled(file, name)
         receiver = self._resolver.receiver(file, name)
         if isinstance(meaning, Declared):

@@ -21,6 +21,7 @@ from explainer.index.references.facts import (
     Scope,
     Step,
 )
+from explainer.index.references.scopes import holder_of
 from explainer.index.symbols import CLASS_KINDS, Symbol
 
 if TYPE_CHECKING:
@@ -276,11 +277,3 @@ class Reader:
 def _precedence(binding: Binding) -> float:
     """Puts definitions in order and before imports and assignments, whenever each is read."""
     return binding.at if binding.symbol and binding.kind != "field" else inf
-
-
-def holder_of(function: Scope) -> Scope | None:
-    """Returns the class or object that a function is a method of."""
-    outer = function.parent
-    if outer and not function.owner and outer.owner and outer.owner.kind == "method":
-        return outer.owner.scope if outer.owner.scope.is_class else None
-    return outer if outer and outer.is_class else None

@@ -1,7 +1,6 @@
 """Works out what a name means, from scopes, imports, inheritance and declared types."""
 
 import re
-import sys
 from collections.abc import Iterable, Sequence
 from posixpath import basename, dirname, join
 
@@ -18,7 +17,13 @@ from explainer.index.references.facts import (
 )
 from explainer.index.references.files import Files, Module
 from explainer.index.references.memo import Memo
-from explainer.index.references.reader import DEFAULT, holder_of
+from explainer.index.references.reader import DEFAULT
+from explainer.index.references.scopes import (
+    is_class_side,
+    is_library_object,
+    is_plain_variable,
+    own_class,
+)
 from explainer.index.references.values import (
     Container,
     Declared,
@@ -69,13 +74,13 @@ class Resolver:
         if not isinstance(receiver, Name):
             return self.value(file, receiver)
         found = self._meaning(file, receiver)
-        if found is Atom.FOREIGN and (receiver.is_held or _is_library_object(file, receiver)):
+        if found is Atom.FOREIGN and (receiver.is_held or is_library_object(file, receiver)):
             return Atom.UNKNOWN
         if file.rules.crates and isinstance(found, Declared) and found.bindings[0].is_function:
             # After `mod fire; use fire::fire;`, the `fire` of `fire::Heat` is still the module.
             home = self._files.place_of(found.bindings[0].scope.file)
-            if basename(home) == receiver.text:
-                return self._files.at(home, file.rules) or Atom.UNKNOWN
+            place = home if basename(home) == receiver.text else join(home, receiver.text)
+            return self._files.at(place, file.rules) or Atom.UNKNOWN
         return self._content(found)
 
     def value(self, file: FileFacts, expression: Expression) -> Value:
@@ -178,7 +183,7 @@ class Resolver:
                 in_function |= not in_header
                 has_other_self |= scope.binds_self
             elif rules.implicit_members and not in_header and (owner := self.class_of(scope)):
-                is_static = self._is_static(innermost)
+                is_static = is_class_side(innermost)
                 found = self._in_class(owner, name, is_static=is_static)
                 if has_other_self and isinstance(found, Declared) and name.role == "call":
                     found = Declared(found.bindings, is_sure=False)
@@ -203,30 +208,16 @@ class Resolver:
                 own = Module(rules, (file.document,), self._files.place_of(file))
                 return Declared((outer[0].owner,)) if outer and outer[0].owner else own
             return self._files.crate(file, word) or Atom.UNRESOLVED
-        if word not in (*rules.self, *rules.super, *rules.own_class):
+        if word not in (*rules.self, *rules.super, *rules.own_class) or is_plain_variable(
+            scope, word
+        ):
             return None
-        around = self._own_class(scope)
+        around = own_class(scope)
         if not (owner := around and self.class_of(around)):
             return Atom.UNKNOWN
-        if word in rules.own_class or (word in rules.self and self._is_static(scope)):
+        if word in rules.own_class or (word in rules.self and is_class_side(scope)):
             return Declared((owner,))
         return Instance(owner, is_super=word in rules.super)
-
-    def _own_class(self, scope: Scope) -> Scope | None:
-        for outer in scope.outwards():
-            if outer.binds_self:
-                return holder_of(outer)
-            is_literal = outer.owner and not outer.owner.name and scope.file.rules.structural
-            if outer.is_class and not is_literal:
-                return outer
-        return None
-
-    def _is_static(self, scope: Scope) -> bool:
-        """In Ruby, `self` is the class in the class's own body and in a class method."""
-        owners = (outer.owner for outer in scope.outwards() if outer.owner)
-        if not scope.file.rules.modules_are_classes or not (owner := next(owners, None)):
-            return False
-        return owner.is_class or bool(owner.symbol and owner.symbol.is_static)
 
     def _in_scope(self, scope: Scope, name: Name, before: int | None = None) -> Value | None:
         """With `before`, a local variable counts only once it is declared, and the last wins."""
@@ -244,7 +235,7 @@ class Resolver:
     def _in_stars(self, scope: Scope, name: Name) -> Value | None:
         def search() -> Value | None:
             for star in scope.stars:
-                source = self.value(scope.file, star)
+                source = self._star(scope, star)
                 if isinstance(source, Module):
                     found = self._in_module(source, name)
                 else:
@@ -255,6 +246,10 @@ class Resolver:
 
         key = ("stars", scope, name.text, name.role)
         return self._once(key, search, None) if scope.stars else None
+
+    def _star(self, scope: Scope, star: Expression) -> Value:
+        """The lookup of `glaze` in `use glaze::*` comes back to that very import."""
+        return self._once(("star", scope, star), lambda: self.value(scope.file, star), _UNKNOWN)
 
     def _beyond_file(self, innermost: Scope, name: Name) -> Value:
         file, rules = innermost.file, innermost.file.rules
@@ -284,7 +279,7 @@ class Resolver:
                 return Declared(macros)
         if name.text in rules.own_module:
             return Module(rules, (file.document,))
-        stars = (self.value(file, star) for s in innermost.outwards() for star in s.stars)
+        stars = (self._star(s, star) for s in innermost.outwards() for star in s.stars)
         is_closed = rules.closed_files and Atom.UNRESOLVED not in stars
         return Atom.FOREIGN if is_closed or name.text in rules.builtins else Atom.UNRESOLVED
 
@@ -354,7 +349,8 @@ class Resolver:
         self, of: Binding, name: Name, *, is_static: bool = False, skips_own: bool = False
     ) -> Value | None:
         rules, is_sure, first = of.scope.file.rules, True, None
-        for ancestor in self.lineage(of)[skips_own:] or [of] * (not skips_own):
+        lineage = self.lineage(of) or [of]  # it is empty while it is being worked out
+        for ancestor in lineage[1:] if skips_own else lineage:
             if ancestor is None:
                 is_sure = False
                 continue
@@ -456,20 +452,3 @@ class Resolver:
         typed = [(b.scope.file, b.type) for b in functions if b.type]
         returned = (self._instance(*pair) for pair in typed)
         return self._once(("returns", tuple(functions)), lambda: agreed(returned), _UNKNOWN)
-
-
-def _is_library_object(file: FileFacts, name: Name) -> bool:
-    """Says whether Python imports the name as it would an object, such as Flask's `current_user`.
-
-    Such an object can be, or can hold, an instance of one of the folder's classes.
-    """
-    if name.receiver or not (file.rules.indented and name.text.islower()):
-        return False
-    scopes = file.scope_at(name.at).outwards()
-    return any(
-        isinstance(b.value, Name)
-        and isinstance(module := b.value.receiver, ModuleName)
-        and module.text.partition(".")[0] not in sys.stdlib_module_names
-        for scope in scopes
-        for b in scope.bindings.get(name.text, ())
-    )

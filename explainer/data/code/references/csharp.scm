@@ -3,7 +3,8 @@
 (namespace_declaration name: (_) @import)
 (file_scoped_namespace_declaration name: (_) @import)
 
-[(block) (lambda_expression) (for_statement) (foreach_statement) (catch_clause)] @scope
+[(block) (lambda_expression) (for_statement) (foreach_statement) (catch_clause)
+ (query_expression)] @scope
 (base_list [(identifier) (generic_name) (qualified_name)] @base)
 (primary_constructor_base_type . (_) @base)
 (type_parameter name: (_) @define)
@@ -19,6 +20,9 @@
 (declaration_pattern type: (_) @type name: (_) @define)
 (declaration_expression type: (_) @type name: (_) @define)
 (catch_declaration type: (_) @type name: (_) @define)
+(recursive_pattern type: (_)? @type name: (_) @define)
+(parenthesized_variable_designation name: (_) @define)
+(from_clause name: (_) @define)
 (implicit_parameter) @define
 
 ; The grammar reads only the first branch of an `#if`.
@@ -36,6 +40,8 @@
 (invocation_expression function: (_) @callee arguments: (_) @arguments) @call
 (object_creation_expression type: (_) @callee) @new
 (cast_expression type: (_) @inner) @cast
+(as_expression right: (_) @inner) @cast
+(postfix_unary_expression (_) @inner "!") @same
 (parenthesized_expression (_) @inner) @same
 (await_expression (_) @inner) @same
 (nullable_type type: (_) @inner) @same

@@ -2,7 +2,7 @@
 (import_declaration (scoped_identifier) @path .) @import
 (package_declaration) @import
 
-[(block) (lambda_expression) (for_statement) (enhanced_for_statement) (catch_clause)
+[(block) (lambda_expression) (for_statement) (enhanced_for_statement) (catch_clause) (switch_rule)
  (try_with_resources_statement)] @scope
 (object_creation_expression type: (_) @base (class_body) @instance)
 (enum_constant body: (class_body) @instance)
@@ -18,7 +18,9 @@
 (constant_declaration type: (_) @type declarator: (_ name: (_) @define))
 (record_declaration parameters: (_ (formal_parameter type: (_) @type name: (_) @field @getter)))
 (formal_parameter type: (_) @type name: (_) @define)
-(resource type: (_) @type name: (_) @define)
+(resource type: (_) @_var name: (_) @define value: (_) @value (#eq? @_var "var"))
+(resource type: (_) @type name: (_) @define (#not-eq? @type "var"))
+(type_pattern . (_) @type (identifier) @define .)
 (enhanced_for_statement type: (_) @type name: (_) @define)
 (instanceof_expression right: (_) @type name: (_) @define)
 (spread_parameter (variable_declarator name: (_) @define))

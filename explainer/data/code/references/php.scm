@@ -19,6 +19,7 @@
 (assignment_expression
   left: (member_access_expression object: (_) @_this name: (name) @field) right: (_) @value
   (#eq? @_this "$this"))
+(list_literal (variable_name) @define)
 (foreach_statement . (_) . [(variable_name) @define (pair (variable_name) @define)])
 
 (variable_name (name) @ignore)

@@ -35,6 +35,7 @@
 (pair key: (_) @_names value: (simple_symbol) @property (#any-of? @_names "if" "unless" "with" "to"))
 (call receiver: (_) @object method: (_) @_sends arguments: (_ . (simple_symbol) @property)
   (#any-of? @_sends "send" "public_send" "try" "method" "respond_to?" "stub" "stubs" "expects"))
+(pair key: (hash_key_symbol) @name !value)
 [(string) (array) (hash)] @literal
 (nil) @nothing
 [(identifier) (constant) (instance_variable) (self)] @name
