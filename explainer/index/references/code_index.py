@@ -61,7 +61,7 @@ class CodeIndex:
         """Returns a file's definitions, fields included, in the order of their lines."""
         if not rules_of(document):
             return []
-        file = self._files.facts(document)
+        file = self._files.facts(document, at_once=True)
         stages.read_later(file, file.unread if file.is_parsed_in_parts else ())
         return [Definition.of(file.definitions[at]) for at in sorted(file.definitions)]
 

@@ -58,10 +58,10 @@ class Files:
     def document(self, path: str) -> Document:
         return self._corpus.documents[path]
 
-    def facts(self, document: Document) -> FileFacts:
+    def facts(self, document: Document, *, at_once: bool = False) -> FileFacts:
         self._context.check()
         if document.path not in self._parsed:
-            self._parsed[document.path] = facts_of(document)
+            self._parsed[document.path] = facts_of(document, at_once=at_once)
         return self._parsed[document.path]
 
     def count_parsed(self) -> int:

@@ -22,16 +22,20 @@ from explainer.runtime.resources import table
 
 _SHORT_BODY = 100  # bytes; a shorter one is quicker read than put off
 _MOST_SECONDS = 6.0  # of processor time, for the functions of one file
+_FRAMES_TO_READ = 60
 
 _recent_tree = lru_cache(maxsize=48)(parsed)  # a body that is read later needs its tree again
 
 
-def facts_of(document: Document) -> FileFacts:
-    """Reads a document for which `rules_of` gives rules, less what can wait, and keeps that."""
+def facts_of(document: Document, *, at_once: bool = False) -> FileFacts:
+    """Reads a document for which `rules_of` gives rules, less what can wait, and keeps that.
+
+    `at_once` parses all of it, which is the quicker way to all of its definitions.
+    """
     if not (kept := _kept(document)):
         rules = rules_of(document)
         assert rules
-        file = _without_functions(document, rules) if rules.indented else None
+        file = _without_functions(document, rules) if rules.indented and not at_once else None
         kept.append(file or _without_bodies(document, rules))
     return kept[0]
 
@@ -55,9 +59,7 @@ def definitions(file: FileFacts, name: str) -> list[Binding]:
     """Returns each definition of a name in a file, in order."""
     if file.is_parsed_in_parts:
         _read_holders(file, name)
-    return [
-        file.definitions[at] for at in sorted(file.definitions) if file.definitions[at].name == name
-    ]
+    return sorted((b for b in file.definitions.values() if b.name == name), key=lambda b: b.at)
 
 
 def bindings(scope: Scope, name: str) -> Sequence[Binding]:
@@ -74,6 +76,7 @@ def read_later(file: FileFacts, spans: Iterable[Span]) -> None:
     comes first does not depend on the order of the questions.
     """
     pending, wanted = list(spans), []
+    _require_stack(_FRAMES_TO_READ if pending else 0)
     while pending:
         if (span := pending.pop()) in file.unread:
             wanted.append(span)
@@ -83,6 +86,12 @@ def read_later(file: FileFacts, spans: Iterable[Span]) -> None:
         _read_functions(file, sorted(wanted))
     elif wanted:
         Reader(file, _matches(file, _recent_tree(file.document), sorted(wanted))).read([])
+
+
+def _require_stack(frames: int) -> None:
+    """Raises `RecursionError` now, if a deep lookup would otherwise leave a span half read."""
+    if frames:
+        _require_stack(frames - 1)
 
 
 @per_document
