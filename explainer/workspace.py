@@ -116,13 +116,16 @@ class Workspace:
 
     def _read(self, context: RunContext, html_as_source: bool) -> None:
         earlier = self._corpora.get(html_as_source)
+        known = earlier.documents if earlier else {}
+        if other := self._corpora.get(not html_as_source):  # the two differ only in web pages
+            known = known | {p: d for p, d in other.documents.items() if "htm" not in d.suffix}
         corpus = load(
             self.path,
             context,
             self._include,
             self._exclude,
             html_as_source=html_as_source,
-            known=earlier.documents if earlier else None,
+            known=known,
         )
         if corpus != earlier:  # an equal one would only discard the graph and the snapshot
             self._corpora[html_as_source] = corpus

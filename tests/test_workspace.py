@@ -46,3 +46,11 @@ def test_the_snapshot_is_kept_until_a_file_changes(tmp_path):
         assert (second / "c.md").read_text() == "The kiln is cold again.\n"
         assert not first.exists()
     assert not second.exists()
+
+
+def test_the_two_readings_of_web_pages_share_every_other_document(tmp_path):
+    workspace = Workspace(write_files(tmp_path, {"a.py": "a = 1", "b.html": "<p>Kiln</p>"}))
+    shown = workspace.corpus(RunContext()).documents
+    written = workspace.corpus(RunContext(), html_as_source=True).documents
+    assert written["a.py"] is shown["a.py"]
+    assert ("<p>" in shown["b.html"].text, "<p>" in written["b.html"].text) == (False, True)

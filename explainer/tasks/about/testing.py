@@ -45,7 +45,8 @@ def _is_test(document: Document, caller: Caller) -> bool:
     while first > max(0, line - _MOST_HEAD_LINES) and not _ENDS_STATEMENT.match(lines[first - 1]):
         first -= 1
     head = "\n".join(text[:200] for text in lines[first:line])
-    return bool(re.search(table("code/tests")["heads"][rules.family], head))
+    pattern = table("code/tests")["heads"].get(rules.family)
+    return bool(pattern and re.search(pattern, head))
 
 
 @per_document
