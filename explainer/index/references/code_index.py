@@ -41,17 +41,21 @@ class CodeIndex:
         self._files = Files(corpus, context)
         self._resolver = Resolver(self._files)
 
-    def definitions(self, name: str) -> list[Definition]:
+    def definitions(self, name: str, among: Sequence[Document] | None = None) -> list[Definition]:
         """Finds `fire`, `Oven.fire` or `kiln.oven.Oven.fire`, in the order of their files.
 
         A field counts only if nothing else has the name, and a constructor only under its class.
+        `among` limits the search to those files.
         """
         *outer, last = _SEPARATOR.split(name.removesuffix("()"))
         outer = list(filter(None, outer))
-        found = self._defined(self._files.defining(last), outer, last)
-        if all(binding.kind == "field" for binding in found):
-            found = self._defined(self._files.holding(last), outer, last)
-        if outer and not found:
+        if among is not None:
+            found = self._defined(filter(rules_of, among), outer, last)
+        else:
+            found = self._defined(self._files.defining(last), outer, last)
+            if all(binding.kind == "field" for binding in found):
+                found = self._defined(self._files.holding(last), outer, last)
+        if outer and not found and among is None:
             found = self._inherited(outer, last)
         found = [b for b in found if b.full_name[-2:] != (last, last) or not b.is_function] or found
         found = [b for b in found if b.kind != "field"] or found
@@ -75,8 +79,7 @@ class CodeIndex:
         """Puts together the definitions of one thing: overloads, or a prototype and its body."""
         near: dict[str, list[list[Definition]]] = {}
         for found in sorted(definitions, key=lambda found: found.symbol.body is None):
-            is_open = found.binding.scope.file.rules.open_classes
-            groups = near.setdefault("" if is_open else found.path, [])
+            groups = near.setdefault("" if found.may_span_files else found.path, [])
             same = [group for group in groups if is_same(group[0].binding, found.binding)]
             for group in same:
                 group.append(found)

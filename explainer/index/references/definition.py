@@ -62,6 +62,11 @@ class Definition:
         return self.symbol.qualified
 
     @property
+    def may_span_files(self) -> bool:
+        """Its language lets another file hold a part of it, or its prototype."""
+        return self.binding.scope.file.rules.open_classes
+
+    @property
     def outermost(self) -> Definition:
         """The outermost function that it is local to, or else itself."""
         owners = [scope.owner for scope in self.binding.scope.outwards() if scope.owner]

@@ -51,14 +51,16 @@ def forget(document: Document) -> None:
 
 def names(file: FileFacts, text: str) -> Sequence[Name]:
     """Returns each use of a name in a file."""
-    _read_holders(file, text)
+    read_later(file, _holders(file, text))
     return file.names.get(text, ())
 
 
 def definitions(file: FileFacts, name: str) -> list[Binding]:
     """Returns each definition of a name in a file, in order."""
     if file.is_parsed_in_parts:
-        _read_holders(file, name)
+        word = re.escape(name.encode(errors="replace"))
+        may_define = re.compile(rb"class |(?:def\s++|type\s++|self\.)%b(?!\w)" % word).search
+        read_later(file, [span for span in _holders(file, name) if may_define(file.source, *span)])
     return sorted((b for b in file.definitions.values() if b.name == name), key=lambda b: b.at)
 
 
@@ -99,14 +101,16 @@ def _kept(_: Document) -> list[FileFacts]:
     return []
 
 
-def _read_holders(file: FileFacts, text: str) -> None:
-    if file.unread:
-        word = re.escape(text.removesuffix("=").encode(errors="replace"))
-        search = re.compile(rb"%b(?<!\w%b)(?!\w)" % (word, word)).search
-        spans = [span for span in file.unread if search(file.source, *span)]
-        if file.is_parsed_in_parts:
-            spans = [(a, b) for a, b in spans if search(without_prose(file.source[a:b]))]
-        read_later(file, spans)
+def _holders(file: FileFacts, text: str) -> list[Span]:
+    """Returns the unread spans that hold a name."""
+    word = re.escape(text.removesuffix("=").encode(errors="replace"))
+    search = re.compile(rb"%b(?<!\w%b)(?!\w)" % (word, word)).search
+    spans = [span for span in file.unread if search(file.source, *span)]
+    if file.is_parsed_in_parts:
+        return [
+            (start, end) for start, end in spans if search(without_prose(file.source[start:end]))
+        ]
+    return spans
 
 
 def _without_bodies(document: Document, rules: Rules) -> FileFacts:

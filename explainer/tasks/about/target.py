@@ -26,7 +26,7 @@ def meanings(corpus: Corpus, index: CodeIndex, target: str) -> list[Candidate]:
         return [*(index.grouped(index.definitions(target)) or files)]
     if split["line"]:
         return [found for file in holders if (found := _on_line(index, file, int(split["line"])))]
-    return [*index.grouped([d for d in index.definitions(split["name"]) if d.document in holders])]
+    return [*index.grouped(index.definitions(split["name"], holders))]
 
 
 def _files(corpus: Corpus, path: str) -> list[Document]:
@@ -53,7 +53,8 @@ def _on_line(index: CodeIndex, document: Document, line: int) -> list[Definition
     around = [d for d in defined if d.symbol.line < line <= d.symbol.end]
     if not (chosen := next(iter(named or around[::-1]), None)):
         return []
-    others = [d for d in index.definitions(chosen.symbol.name) if d != chosen]
+    among = None if chosen.may_span_files else [document]
+    others = [d for d in index.definitions(chosen.symbol.name, among) if d != chosen]
     return next(group for group in index.grouped([chosen, *others]) if chosen in group)
 
 
