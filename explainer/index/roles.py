@@ -7,7 +7,7 @@ from typing import Literal, cast
 
 import re2
 
-from explainer.corpus.document import Document
+from explainer.corpus.document import Document, per_document
 from explainer.index.languages import language_of
 from explainer.runtime.resources import table
 
@@ -20,6 +20,7 @@ _PACKAGE_ROOT = re.compile(r"(?<=/java/).*|(?<=/kotlin/).*|(?<=/scala/).*")
 _TEMPLATES = re.compile(r"(?:^|/)(?:templates?|tpl|views|layouts|static|public|wwwroot|src|app)/")
 
 
+@per_document
 def role_of(document: Document) -> Role:
     folder, _, name = (path := document.path.lower()).rpartition("/")
     by_folder, by_name = _folder_roles(folder), _name_roles(name, document.kind)

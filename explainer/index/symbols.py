@@ -95,12 +95,16 @@ def names_in(path: str) -> list[str]:
 
 @per_document
 def _read(document: Document) -> tuple[tuple[str, ...], list[Symbol]]:
-    if not has_symbols(document):
-        return (), []
-    tree = parsed(document)
+    return symbols_in(document, parsed(document)) if has_symbols(document) else ((), [])
+
+
+def symbols_in(
+    document: Document, tree: Parsed, within: Symbol | None = None
+) -> tuple[tuple[str, ...], list[Symbol]]:
+    """Returns a tree's package and definitions. The tree may be of a part `within` a class."""
     package, definitions = _definitions(tree)
     found = []
-    around: list[_Enclosing] = []
+    around = [_Enclosing(within.span, within.kind, within.qualified.split("."))] if within else []
     for node, kind, marks in definitions:
         span, name = node.byte_range, marks.get("name")
         # In `var a, b int` the two share a node, and b is not inside a.
