@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from posixpath import dirname, join
+from posixpath import basename, dirname, join
 
+from explainer.index.references import stages
 from explainer.index.references.facts import (
     Atom,
     Binding,
@@ -16,7 +17,13 @@ from explainer.index.references.facts import (
 )
 from explainer.index.references.files import Files, Module
 from explainer.index.references.memo import Memo
-from explainer.index.references.reader import DEFAULT, holder_of
+from explainer.index.references.reader import DEFAULT
+from explainer.index.references.scopes import (
+    is_class_side,
+    is_library_object,
+    is_plain_variable,
+    own_class,
+)
 from explainer.index.references.values import (
     Container,
     Declared,
@@ -50,7 +57,7 @@ class Resolver:
 
     def receiver(self, file: FileFacts, name: Name) -> Value | None:
         try:
-            return self.value(file, name.receiver) if name.receiver else None
+            return self._before_dot(file, name.receiver) if name.receiver else None
         except RecursionError:
             return Atom.UNKNOWN
 
@@ -58,10 +65,23 @@ class Resolver:
         if name.receiver is None:
             found = self._lookup(file, name)
         else:
-            found = self.member(file, self.value(file, name.receiver), name)
+            found = self.member(file, self._before_dot(file, name.receiver), name)
         if isinstance(found, Module) and name.role in ("call", "new", "type"):
             return self._in_module(found, Name(DEFAULT, 0)) or Atom.UNRESOLVED
         return found
+
+    def _before_dot(self, file: FileFacts, receiver: Expression) -> Value:
+        if not isinstance(receiver, Name):
+            return self.value(file, receiver)
+        found = self._meaning(file, receiver)
+        if found is Atom.FOREIGN and (receiver.is_held or is_library_object(file, receiver)):
+            return Atom.UNKNOWN
+        if file.rules.crates and isinstance(found, Declared) and found.bindings[0].is_function:
+            # After `mod fire; use fire::fire;`, the `fire` of `fire::Heat` is still the module.
+            home = self._files.place_of(found.bindings[0].scope.file)
+            place = home if basename(home) == receiver.text else join(home, receiver.text)
+            return self._files.at(place, file.rules) or Atom.UNKNOWN
+        return self._content(found)
 
     def value(self, file: FileFacts, expression: Expression) -> Value:
         match expression:
@@ -163,16 +183,16 @@ class Resolver:
                 in_function |= not in_header
                 has_other_self |= scope.binds_self
             elif rules.implicit_members and not in_header and (owner := self.class_of(scope)):
-                is_static = self._is_static(innermost)
+                is_static = is_class_side(innermost)
                 found = self._in_class(owner, name, is_static=is_static)
                 if has_other_self and isinstance(found, Declared) and name.role == "call":
                     found = Declared(found.bindings, is_sure=False)
             elif rules.class_body_is_scope and not (in_function or in_header):
                 found = self._settle(
-                    [b for b in scope.bindings.get(name.text, ()) if ends_before(b, name.at)], name
+                    [b for b in stages.bindings(scope, name.text) if ends_before(b, name.at)], name
                 )
             else:  # of what a class declares, its type parameters alone need no `this`
-                early = scope.bindings.get(name.text, ()) if name.role == "type" else ()
+                early = stages.bindings(scope, name.text) if name.role == "type" else ()
                 found = self._settle([b for b in early if not b.is_function], name)
             if found:
                 return found
@@ -188,34 +208,20 @@ class Resolver:
                 own = Module(rules, (file.document,), self._files.place_of(file))
                 return Declared((outer[0].owner,)) if outer and outer[0].owner else own
             return self._files.crate(file, word) or Atom.UNRESOLVED
-        if word not in (*rules.self, *rules.super, *rules.own_class):
+        if word not in (*rules.self, *rules.super, *rules.own_class) or is_plain_variable(
+            scope, word
+        ):
             return None
-        around = self._own_class(scope)
+        around = own_class(scope)
         if not (owner := around and self.class_of(around)):
             return Atom.UNKNOWN
-        if word in rules.own_class or (word in rules.self and self._is_static(scope)):
+        if word in rules.own_class or (word in rules.self and is_class_side(scope)):
             return Declared((owner,))
         return Instance(owner, is_super=word in rules.super)
 
-    def _own_class(self, scope: Scope) -> Scope | None:
-        for outer in scope.outwards():
-            if outer.binds_self:
-                return holder_of(outer)
-            is_literal = outer.owner and not outer.owner.name and scope.file.rules.structural
-            if outer.is_class and not is_literal:
-                return outer
-        return None
-
-    def _is_static(self, scope: Scope) -> bool:
-        """In Ruby, `self` is the class in the class's own body and in a class method."""
-        owners = (outer.owner for outer in scope.outwards() if outer.owner)
-        if not scope.file.rules.modules_are_classes or not (owner := next(owners, None)):
-            return False
-        return owner.is_class or bool(owner.symbol and owner.symbol.is_static)
-
     def _in_scope(self, scope: Scope, name: Name, before: int | None = None) -> Value | None:
         """With `before`, a local variable counts only once it is declared, and the last wins."""
-        bindings: Sequence[Binding] = scope.bindings.get(name.text, ())
+        bindings: Sequence[Binding] = stages.bindings(scope, name.text)
         if before is not None and scope.parent:
             local = (b for b in bindings if not (b.symbol or b.forwards) and b.visible <= before)
             last = max(local, key=lambda b: b.at, default=None)
@@ -229,7 +235,7 @@ class Resolver:
     def _in_stars(self, scope: Scope, name: Name) -> Value | None:
         def search() -> Value | None:
             for star in scope.stars:
-                source = self.value(scope.file, star)
+                source = self._star(scope, star)
                 if isinstance(source, Module):
                     found = self._in_module(source, name)
                 else:
@@ -240,6 +246,10 @@ class Resolver:
 
         key = ("stars", scope, name.text, name.role)
         return self._once(key, search, None) if scope.stars else None
+
+    def _star(self, scope: Scope, star: Expression) -> Value:
+        """The lookup of `glaze` in `use glaze::*` comes back to that very import."""
+        return self._once(("star", scope, star), lambda: self.value(scope.file, star), _UNKNOWN)
 
     def _beyond_file(self, innermost: Scope, name: Name) -> Value:
         file, rules = innermost.file, innermost.file.rules
@@ -269,7 +279,7 @@ class Resolver:
                 return Declared(macros)
         if name.text in rules.own_module:
             return Module(rules, (file.document,))
-        stars = (self.value(file, star) for s in innermost.outwards() for star in s.stars)
+        stars = (self._star(s, star) for s in innermost.outwards() for star in s.stars)
         is_closed = rules.closed_files and Atom.UNRESOLVED not in stars
         return Atom.FOREIGN if is_closed or name.text in rules.builtins else Atom.UNRESOLVED
 
@@ -287,7 +297,7 @@ class Resolver:
                         break
             return merged(found)
 
-        key = ("module", module, name.text, name.role == "type")
+        key = ("module", module, name.text, name.role)
         if found := self._once(key, search, None):
             return found
         if module.place is None:
@@ -314,6 +324,8 @@ class Resolver:
         """Follows each import among `bindings` to what it stands for."""
         forwards = [b for b in bindings if b.forwards]
         followed = [self._followed(b) for b in forwards]
+        if name.role == "call" and any(isinstance(value, Declared) for value in followed):
+            followed = [v for v in followed if not (isinstance(v, Module) and v.rules.crates)]
         # `except ImportError: fire = None` is no second meaning.
         own = [b for b in bindings if not (b.forwards or (forwards and b.value is Atom.NOTHING))]
         found = merged([*filter(None, followed), *([Declared(tuple(own))] if own else [])])
@@ -337,12 +349,13 @@ class Resolver:
         self, of: Binding, name: Name, *, is_static: bool = False, skips_own: bool = False
     ) -> Value | None:
         rules, is_sure, first = of.scope.file.rules, True, None
-        for ancestor in self.lineage(of)[skips_own:] or [of] * (not skips_own):
+        lineage = self.lineage(of) or [of]  # it is empty while it is being worked out
+        for ancestor in lineage[1:] if skips_own else lineage:
             if ancestor is None:
                 is_sure = False
                 continue
             parts = self._parts(ancestor, name.text)
-            bindings = [b for part in parts for b in part.bindings.get(name.text, ())]
+            bindings = [b for part in parts for b in stages.bindings(part, name.text)]
             if means_type(name, of.scope.file) or rules.separate_methods:
                 is_path = is_static and name.role in ("value", "import")  # as in map(Oven::fire)
                 bindings = [b for b in bindings if is_path or fits(b, name, strictly=True)]
