@@ -114,7 +114,7 @@ def test_a_one_shot_job_is_repaired_from_the_lines_near_the_fault(begin):
     [
         (400, "Your credit balance is too low.", "Add credit", True),
         (429, "You have reached your specified API usage limits.", "raise that limit", True),
-        (403, "No access to this model.", "--model that the account may use", True),
+        (403, "No access to this model.", "--model that it may use", True),
         (401, "This key was revoked.", "ANTHROPIC_API_KEY", True),
         (400, "Something odd.", "HTTP 400", False),
     ],
