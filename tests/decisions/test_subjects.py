@@ -128,3 +128,19 @@ def test_more_ways_to_record_a_decision(text, outcome):
 )  # fmt: skip
 def test_an_action_is_a_task_with_its_owner(text, expected, owner):
     assert [(x.text, x.owner) for x in found(text, "action")] == [(expected, owner)]
+
+
+def test_a_task_that_says_enough_takes_no_heading():
+    [action] = found("## Boiler\n\nAction: Edda to paint the harbour wall.", "action")
+    assert action.text == "Edda to paint the harbour wall."
+
+
+def test_an_id_does_not_depend_on_the_other_entries_under_its_heading(tmp_path):
+    def last_id(*decisions):
+        (tmp_path / "march.md").write_text("\n\n".join(["## Boiler", *decisions]))
+        last = explain(tmp_path, Decisions(), Settings(engine="offline")).claims[-1]
+        assert last.text == "Boiler: We agreed to wait until spring."
+        return last.id
+
+    waiting = "We agreed to wait until spring."
+    assert last_id(waiting) == last_id("We agreed to ask Edda for three quotes.", waiting)

@@ -13,7 +13,7 @@ from explainer.tasks.decisions import offline as rules
 from explainer.tasks.decisions.finding import Finding
 from explainer.tasks.decisions.survey import Survey
 
-_FIELDS = ("kind", "outcome", "vote", "owner", "state", "due", "conditions")
+_FIELDS = ("kind", "outcome", "vote", "owner", "state", "due", "conditions", "topics")
 
 
 def read(survey: Survey, draft: Draft) -> tuple[list[list[Claim]], set[Source]]:

@@ -14,6 +14,8 @@ class Finding:
     """A sentence that names its subject, in the document's own words."""
     spans: list[tuple[int, int]] = field(default_factory=list)
     """The first and last line, from 1, of each place that records it. The chief one is first."""
+    topics: list[tuple[int, int]] = field(default_factory=list)
+    """The spans that only give its topic. Other findings may cite them too."""
     kind: Literal["decision", "action", "question", "unnamed"] = "decision"
     """An unnamed finding is a result whose subject was not found, and makes no entry."""
     outcome: Result | None = None

@@ -112,9 +112,13 @@ class Log:
         meeting, original = self.meeting(claim), _as_first_given(claim)
         known = claim.fields | {"date": meeting.date, "date_note": meeting.note}
         names = _DECISION_FIELDS if kind(claim) == "decision" else _OTHER_FIELDS[kind(claim)]
-        # Neither a model's wording, nor where its quote ends, nor a line number is part of the id.
+        # The id leaves out a model's wording, where its quote ends, line numbers and shared topics.
         path = original.sources[0].path
-        first = min((s for s in original.sources if s.path == path), key=lambda s: s.start)
+        topics = {start for start, _ in original.fields.get("topics", ())}
+        in_file = (s for s in original.sources if s.path == path)
+        first = min(
+            in_file, key=lambda s: (s != original.sources[0] and s.start in topics, s.start)
+        )
         line = normalize_line(first.lines.partition("\n")[0], "prose")
         key = claim_id(path, kind(claim), str(self.meeting(original).date), line)
         key = claim.id or (ids.unique(key) if ids else key)

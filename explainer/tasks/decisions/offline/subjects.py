@@ -11,6 +11,7 @@ from explainer.tasks.decisions.offline.blocks import INFORMAL_LEVEL, Span, TextB
 from explainer.tasks.decisions.offline.languages import LAYOUT, Wording
 from explainer.tasks.decisions.offline.outcomes import is_bare, reported
 from explainer.tasks.decisions.offline.statements import Excerpt, Statement, subject_words
+from explainer.tasks.decisions.words import content_words
 
 _ENOUGH = 3  # telling words with which a text can be read by itself
 _LONGEST = 200  # characters of a borrowed topic
@@ -22,19 +23,21 @@ def named(stated: Statement, wording: Wording) -> Finding:
     """Cites what it borrows. The finding's kind is "unnamed" if no subject can be had."""
     parts, known, is_named = _explained(stated, wording)
     enough = 1 if wording.routine.search(stated.text) else 2
-    is_placed = bool(stated.entry) and len(known) > _ENOUGH  # A task or a row seldom needs a topic.
+    # Tasks and questions often come last, under a heading that is about something else.
+    is_placed = (bool(stated.entry) or stated.role == "question") and len(known) >= _ENOUGH
+    said, topics = content_words(stated.text[:_LONGEST]), list[Span]()
     for topic, span, is_sure in islice(_topics(stated, wording), _LOOK_BACK):
         words = _telling(topic, wording)
         is_quoted = any(topic in x for x, _ in parts)
-        is_said = is_quoted or len(words & known) * 2 >= len(words)
+        is_said = is_quoted or len(words & (known | said)) * 2 >= len(words)
         is_wanted = not is_said and (len(known) < enough or (is_sure and not is_placed))
         if is_wanted or not is_named:
             parts.insert(0, (f"{topic}:", span))
-            known, is_named = known | words, True
+            known, is_named, topics = known | words, True, [*topics, span]
         is_placed |= is_wanted or (is_sure and not is_quoted)
     text = " ".join([*(x for x, _ in parts), stated.text]).rstrip(": ")
     finding = replace(stated.entry, text=text) if stated.entry else Finding(text=text)
-    finding.spans = [stated.span, *(span for _, span in reversed(parts))]
+    finding.spans, finding.topics = [stated.span, *(span for _, span in reversed(parts))], topics
     return finding if is_named else replace(finding, kind="unnamed")
 
 
