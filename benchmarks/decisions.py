@@ -7,7 +7,7 @@ score the hosted model, make the report yourself, with your key:
     explainer decisions MINUTES/notes -o log.json
     python -m benchmarks.decisions MINUTES/labels.jsonl log.json
 
-minutes/ has four model-labelled samples of public minutes, as a row for each file: its repository,
+minutes/ has five model-labelled samples of public minutes, as a row for each file: its repository,
 commit, path and labels. Put each file at NOTES/OWNER/NAME/PATH, make the report on NOTES, and name
 the sample in place of labels.jsonl.
 """
