@@ -12,8 +12,10 @@ from explainer.tasks.decisions.tables import read_tables
 _WORDS = table("dates")
 _MEETING = tuple(_WORDS["meeting_words"])
 _ELSEWHEN = frozenset(_WORDS["other_time_words"] + _WORDS["mention_words"])
+_BESIDE_DATE = frozenset(_WORDS["fillers"] + _WORDS["minutes_words"])
 _BOLD_LINE = re.compile(r"\*\*.*\*\*:*")
 _LISTED = re.compile(r"[-*+•:] |\d+\\?[.)] (?!\w+ \d{4})|\|")
+_ITEM_HEAD = re.compile(r"[-*+•] (.{6,60}?)(?:: |:\*\* | [-–—] |$)")
 _FIELD = re.compile(r"([\w -]{1,20}?) *[:=] *(.*)")
 _ASIDE = re.compile(r"\([^()]{15,80}\)")  # "Draft (until approved at the next meeting)"
 _LINK_TARGET = re.compile(r"(?<=\])\([^()\s]*\)")
@@ -96,6 +98,30 @@ def register_rows(document: Document) -> Iterator[tuple[int, Written | None]]:
             yield rows[-1][0] + 1, None
 
 
+def dated_items(document: Document) -> Iterator[tuple[int, Written | None]]:
+    """Yields each list item that a date heads, and then the first line that is not below it."""
+    indent: int | None = None  # that of the dated item which is being read
+    is_record = True  # Under another heading, such a list may be a calendar of events.
+    for line in _lines(document):
+        raw = document.lines[line.number - 1].expandtabs(4)
+        depth = len(raw) - len(raw.lstrip())
+        if indent is not None and depth > indent:
+            continue
+        if line.level:
+            words = _words(line.text)
+            is_log = any(word.removesuffix("s") in _WORDS["register_columns"] for word in words)
+            is_ahead = not set(words).isdisjoint(_WORDS["other_time_words"])
+            is_record = (not words or is_log or _names_meeting(words)) and not is_ahead
+        head = _ITEM_HEAD.match(line.text) if is_record else None
+        written = find_date(head[1]) if head else None
+        if head and written and set(_words(head[1].replace(written.text, ""))) <= _BESIDE_DATE:
+            indent = depth
+            yield line.number, written
+        elif indent is not None:
+            indent = None
+            yield line.number, None
+
+
 def meeting_lines(
     document: Document, year: int | None, named: Written | None
 ) -> Iterator[tuple[int, Written]]:
@@ -135,7 +161,7 @@ def meeting_lines(
         names_meeting, is_listed = _names_meeting(rest), _LISTED.match(text)
         level = line.level or (heading.level if is_field else 0) or _PLAIN
         outranks = rank is None or level <= rank
-        if is_mail or (is_opening and _opens(before)):
+        if is_mail or (is_opening and (_opens(before) or " ".join(rest) in _WORDS["opening_items"])):
             starts = True
         elif is_elsewhen or (seen < elsewhen_until and not line.level):
             starts = False

@@ -21,6 +21,7 @@ _WRAPPED = range(55, 125)  # An editor broke a line of this length that stops mi
 _LONGEST_TITLE = 80
 _REMEMBERED = 9  # earlier blocks that may hold a result's proposal or title
 _TURNS = 3  # A name that starts this many lines is a speaker's.
+_DIALOGUE = 20  # Among this many lines that start with a name, any initials are a speaker's.
 _PROSE_FENCES = frozenset({"", "text", "txt", "log", "irc", "plain", "none", "md", "markdown"})
 _GLYPHS = tuple("•◦▪●○■")  # A PDF loses its indents, but gives each level its own bullet.
 
@@ -87,7 +88,8 @@ def read_blocks(document: Document, wording: Wording) -> list[TextBlock]:
     names = {block: match[0] for block in blocks if (match := LAYOUT["speaker"].match(block.text))}
     turns = Counter(names.values())
     for block, name in names.items():
-        if turns[name] >= _TURNS or document.suffix in (".vtt", ".srt"):
+        is_initials = LAYOUT["initials"].match(name) and len(names) >= _DIALOGUE
+        if turns[name] >= _TURNS or is_initials or document.suffix in (".vtt", ".srt"):
             block.spoken = block.shape in ("item", "paragraph") and not wording.labels.match(name)
     blocks = _nest(_rejoined([block for block in blocks if block.text], lines))
     for last, block in () if document.converted else pairwise(blocks):  # A PDF has no blank lines.

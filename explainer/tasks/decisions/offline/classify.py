@@ -53,6 +53,8 @@ def classify(block: TextBlock, lead: Lead | None, wording: Wording) -> Classifie
     if label and ((block.children and not block.numbered) or not wording.verdicts.kind(label.word)):
         if label.role == "vote":
             return [replace(whole, role="sign")], None
+        if wording.verdicts.kind(label.word) not in (None, "adopted"):
+            return [], Lead(label.role, f"{label.word}: ")
         # The "Conclusion" of a whole meeting holds its closing remarks.
         is_last = not block.parent or (block.parent.is_title and block.parent.children[-1] is block)
         is_remarks = is_heading and is_last and all(x.shape != "item" for x in block.children)
@@ -83,7 +85,8 @@ def _listed(whole: Statement, lead: Lead, wording: Wording) -> Classified | None
     if (block.earlier and (is_single or block.spoken)) or block.cells:
         return None
     results = (wording.request.search(x.text) or reported(x.text, wording) for x in block.children)
-    if lead.role != "action" and (wording.courtesy.search(text) or any(results)):
+    is_talk = not lead.prefix and wording.musing.search(next(sentences(text))[1])
+    if lead.role != "action" and (is_talk or wording.courtesy.search(text) or any(results)):
         return None
     is_owner = lead.role == "action" and block.children and (text[-1] == ":" or " " not in text)
     if is_owner or (block.shape == "heading" and text[-1] != ":"):
@@ -96,7 +99,8 @@ def _listed(whole: Statement, lead: Lead, wording: Wording) -> Classified | None
 
 def _labelled(whole: Statement, label: Label, wording: Wording) -> Classified:
     role, text, children, own = label.role, label.text, whole.block.children, None
-    if text[-1] == ":" and (items := [x.text for x in children if x.shape == "item"]):
+    items = [x.text for x in children if x.shape == "item"] if text[-1] == ":" else []
+    if not all(read_ballot(item, wording) for item in items):
         text, own = f"{text} {'; '.join(items)}", Lead(role, took_items=True)
         whole = replace(whole, span=(whole.span[0], min(children[-1].line, whole.span[0] + 10)))
     if wording.nothing.kind(text) or wording.blank.kind(text) or wording.states.kind(text):

@@ -99,7 +99,8 @@ def _is_about(stated: Statement, item: _Business, wording: Wording) -> bool:
     if stated.entry or role in ("proposal", "suggestion") or len(counts) > 1 or is_stale:
         return False
     if role in ("sign", "ballot"):
-        return role == "sign" or opened.role == "motion" or item.is_unsure
+        is_awaited = item.is_unsure and (is_near or opened.role != "resolution")
+        return role == "sign" or opened.role == "motion" or is_awaited
     words, known = subject_words(text, wording), subject_words(item.finding.text[:600], wording)
     restates = len(words & known) * 2 >= min(len(words), len(known)) > 0
     if role == "motion":
@@ -144,7 +145,7 @@ def _add(item: _Business, stated: Statement, wording: Wording) -> None:
         return
     elif item.is_open and not item.opened.text:  # Only its mover was named.
         item.finding = finding = named(stated, wording)
-    elif not (item.said or text in finding.text or role == "ballot" or opened == "resolution"):
+    elif not (item.said or text[:-1] in finding.text or role == "ballot" or opened == "resolution"):
         finding.text = f"{finding.text.rstrip('.: ')}. {text}".replace("?. ", "? ")
     finding.spans = [stated.span, *finding.spans[-_NEAR:]]
     item.opened = stated if role == "motion" else item.opened  # The vote is on the latest motion.
