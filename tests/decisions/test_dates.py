@@ -24,6 +24,7 @@ def held(text, path="notes.md", order=None):
         "Acta de la reunión del 14 de marzo de 2026",
         "Protokoll vom 14. März 2026\n=====",
         "Datum: 14.03.26",
+        "# Annual meeting\n\n- 2026-03-14 19:00 Call to order",
         "= Réunion du 14 mars 2026 =",
         "# 2026년 3월 14일 정기 회의",
         "# 정기 회의\n- 일시: 2026. 3. 14.",
@@ -198,3 +199,34 @@ def test_a_word_in_the_title_does_not_undo_the_date_in_the_name(title):
 def test_a_date_of_posting_or_of_another_meeting_is_not_taken(text, path, expected):
     meeting = held(text, path)
     assert (meeting.date, meeting.month) == expected
+
+
+@pytest.mark.parametrize("heading", ["", "# Committee minutes", "## Decisions", "## 2024"])
+def test_a_date_that_heads_a_list_item_holds_for_what_is_below_it(heading):
+    text = f"""{heading}
+- 2024-02-27
+  Edda moved to sell the kiln.
+
+  Motion carried.
+- **Tuesday 9 July 2024**
+  - Agreed: paint the shed
+- 2024-09-03: Agreed to hire a van
+- 2024-10-01 is when the lease ends
+We agreed to renew it."""
+    meetings = Meetings(Document("a.md", text))
+    days = [meetings.at(line).date for line in (3, 5, 7, 8, 9, 10)]
+    assert days == ["2024-02-27", "2024-02-27", "2024-07-09", "2024-09-03", None, None]
+
+
+@pytest.mark.parametrize(
+    ("heading", "expected"),
+    [
+        ("# Board, 14 March 2026", "2026-03-14"),
+        ("# Board\n- 2026-03-14", "2026-03-14"),
+        ("## Events", None),
+        ("## Next meeting", None),
+    ],
+)
+def test_a_calendar_dates_no_decision(heading, expected):
+    text = f"{heading}\n\n- 2026-07-12: Summer fair\n  - We agreed to run a stall."
+    assert Meetings(Document("a.md", text)).at(4).date == expected

@@ -146,6 +146,15 @@ def test_a_template_is_no_minutes():
         ("Decision: Hire 2-3 interns", None),
         ("Approved: hire 2-3 interns for the summer", None),
         ("The board approved 2-3 interns for the summer.", None),
+        ("Decision: Votes on hiring an intern must be unanimous", None),
+        (
+            "Resolution: Hire an intern\n\nEd: Any objections?\n\nEd: No.\n\nEd: Shall we stop early?\n\nBo: +1\nCy: +1",
+            None,
+        ),
+        (
+            "Motion: Hire an intern\n\n- Fenn-Moss, Edda, aye\n- Larch, Bo, nay\n- Mary-Jo - aye",
+            "2-1",
+        ),
         ("The board voted 5-2 to hire 2-3 interns.", "5-2"),
         ("Motion: Hire an intern\n\nVote: 5 yes, 0 no, 1 abstain", "5 yes, 0 no, 1 abstain"),
         ("Motion: Hire an intern\n\nFive for, one against.", "5-1"),
@@ -367,3 +376,28 @@ def test_the_coverage_names_a_template(tmp_path):
         ("template.md", "skipped", "a template, by its name or its blank date"),
     ]
     assert (report.status, len(report.claims)) == ("complete", 1)
+
+
+@pytest.mark.parametrize("label", ["Deferred", "Rejected"])
+@pytest.mark.parametrize("form", ["## {}\n", "- {}:"])
+def test_a_list_takes_the_verdict_that_heads_it(form, label):
+    text = f"{form.format(label)}\n  - New kiln shelves\n  - Night opening"
+    assert outcomes(text) == [
+        (f"{label}: New kiln shelves", label.lower()),
+        (f"{label}: Night opening", label.lower()),
+    ]
+
+
+def test_the_voters_below_a_result_are_no_decisions():
+    text = "Motion: Sell the kiln.\n\nApproved (2 votes):\n\n- Edda Fenn\n- Bo Larch"
+    assert [outcome for _, outcome in outcomes(text)] == ["adopted"]
+
+
+def test_elections_with_the_same_voters_stay_apart():
+    motion = "- **MOTION** brought by Edda, to elect {} as steward, carried with these votes:\n"
+    roll = "".join(f"  - {name}, yay\n" for name in ("Edda", "Larch", "Moss", "Quill"))
+    found = decisions(motion.format("Larch") + roll + motion.format("Moss") + roll)
+    assert [(x.text, x.outcome, x.vote) for x in found] == [
+        (f"MOTION brought by Edda, to elect {name} as steward, carried with these votes", "adopted", "4-0")
+        for name in ("Larch", "Moss")
+    ]  # fmt: skip

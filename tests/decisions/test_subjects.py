@@ -22,7 +22,10 @@ def found(text, kind="decision"):
         ("3. Garden Committee: The hedge was cut. Bulbs are on order. Report accepted.", "Garden Committee: Report accepted.", [1]),
         ("## Grounds\n\nBoiler repairs\n\nEdda moved, Bo seconded. Carried.", "Boiler repairs: Carried.", [5, 3]),
         ("- Bo asks whether the night gate can go\n  - It squeaks\n  - Decision: remove", "Bo asks whether the night gate can go: remove", [3, 1]),
-        ("- Shed paint\n- Night gate https://example.org/7\nDecision: closing", "Night gate: closing", [3, 2]),
+        ("- Night gate https://example.org/7\n  - Decision: closing", "Night gate: closing", [2, 1]),
+        ("## Solar lamps beside the slipway\n\n- Cy fears vandals\n\nResolution: Accept this change.", "Solar lamps beside the slipway: Accept this change.", [5, 1]),
+        ("## Lamps\n\n- :+1: from @edda, @cy-moss\n- Resolution: Accept the request.", "Lamps: Accept the request.", [4, 1]),
+        ("- Vote on the slate of stewards\n  - Edda for the yard\n  - Cy for the pond\n  - Passed unanimously", "Vote on the slate of stewards: Passed unanimously", [4, 1]),
         # The proposal that it answers, past any debate
         ("Edda requested two hives. Bo knows a keeper. Cy fears stings. Approved.", "Edda requested two hives. Approved.", [1]),
         ("- Poll 2: Keep two hives\n  - Present: 9\n  - Consensus: Strong consensus in favor.", "Keep two hives. Strong consensus in favor.", [3, 1]),
@@ -52,6 +55,7 @@ def test_an_entry_names_and_cites_its_subject(text, expected, lines):
         "## New business\n\nMotion to approve by Edda Fenn. Carried.",
         "## Roll call\n\nWe agreed to do so.",
         "The report was accepted.",
+        "All three were elected by a show of hands.",
         "Bo has doubts. Cy fears stings. Di likes honey. Ed is unsure about wasps. Approved.",
     ],
 )
@@ -89,6 +93,20 @@ def test_an_open_question_names_its_subject():
         "In 2019 we decided to paint the quay.",
         "Bo knows a cheaper yard and agreed to ask for a price.",
         "We have a big decision to make about the quay.",
+        "The quay plans were rejected by the regulator.",
+        "In previous meetings, we've agreed to paint the quay.",
+        "We decided before against painting the quay.",
+        "The regatta menu has been decided.",
+        "Whatever colour is adopted for the quay, it will fade.",
+        "Berths are decided by lot.",
+        "The relay sends all approved notices to the crews.",
+        "The candidate we voted for won the harbour seat.",
+        "Edda is our newly elected Treasurer",
+        "We will talk about the quay and then vote on the motion by email.",
+        "RESOLUTION: text",
+        "Ed: Hello.\nEd: We decided to paint the quay.\nEd: It looks fine.",
+        "Ed: Hello.\nEd: Let's defer the quay, though I would like it painted.\nEd: Bye.",
+        "Ed: Hello.\nEd: I suggested painting the quay.\nEd: No objections.",
         "All agreed that the old quay attracts herons.",
         "The board, by motion duly made and carried, adjourned its regular meeting at nine.",
     ],
@@ -105,6 +123,13 @@ def test_news_opinions_and_one_persons_promise_are_no_decisions(text):
         ("A motion was made, seconded and approved to hire a slater.", "adopted"),
         ("Council endorses a new lifeboat station.", "adopted"),
         ("Edda Fenn is duly elected Treasurer", "adopted"),
+        ("Consensus: Against building a second quay.", "rejected"),
+        ("Decision: Against the advice of the surveyor, build the quay.", "adopted"),
+        ("## Quay lamps\n\nResolution: Tabling for now.", "deferred"),
+        ("- Quay lamps\n  - Defer the vote until May\n  - Carried", "deferred"),
+        ("Edda (Bo seconds) moves to paint the quay. Carried.", "adopted"),
+        ("The board rejected the quay quote but accepted the gate quote.", None),
+        ("Edda moves that we paint the quay.\n\n(7/2/0)", None),
         ("We decided to put the lifeboat station on hold.", "deferred"),
         ("**Proposal.** Keep two hives.\n\nEdda motioned to have it tabled, Bo seconded.\n\nThe motion passed.", "deferred"),
         ("- Poll: Keep two hives\n  - Consensus: Strong consensus against.", "rejected"),
@@ -120,6 +145,7 @@ def test_more_ways_to_record_a_decision(text, outcome):
         ("The stile on Elm Street is broken. Action: Clerk", "The stile on Elm Street is broken. Action: Clerk", "Clerk"),
         ("## Open day\n\nTODO: Cy will pick a date", "Open day: Cy will pick a date", "Cy"),
         ("- Action on EF to price a new stile", "EF to price a new stile", "EF"),
+        ("**To do for Cy:** oil the night gate", "Cy: oil the night gate", "Cy"),
         ("Action: Posters to be put up in the hall", "Posters to be put up in the hall", None),
         ("## Actions\n\n- Bo reviewed the open tasks\n- Cy is going to oil the gate", "Cy is going to oil the gate", "Cy"),
         ("# Actions\n\n- Cy to oil the gate\n\n## How to keep in touch\n\nJoin the list.", "Cy to oil the gate", "Cy"),
@@ -144,3 +170,15 @@ def test_an_id_does_not_depend_on_the_other_entries_under_its_heading(tmp_path):
 
     waiting = "We agreed to wait until spring."
     assert last_id(waiting) == last_id("We agreed to ask Edda for three quotes.", waiting)
+
+
+def test_talk_in_a_list_of_decisions_is_left_out():
+    text = """## Decisions
+
+- We might want a second quay.
+- Ideas for the regatta include a raffle.
+- Edda presented the dredging survey.
+- The mooring fee was hotly debated.
+- Sell the barge. It might fetch 900.
+- Crews must sign out, even if they could be late."""
+    assert [finding.spans for finding in found(text)] == [[(7, 7)], [(8, 8)]]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from explainer.corpus.document import Document
@@ -31,6 +32,7 @@ class _Line(NamedTuple):
     level: int
     """It is 0 for a line that is no heading."""
     stands_alone: bool
+    indent: int = 0
 
 
 def front(document: Document) -> tuple[int, str, Written | None]:
@@ -99,27 +101,34 @@ def register_rows(document: Document) -> Iterator[tuple[int, Written | None]]:
 
 
 def dated_items(document: Document) -> Iterator[tuple[int, Written | None]]:
-    """Yields each list item that a date heads, and then the first line that is not below it."""
-    indent: int | None = None  # that of the dated item which is being read
-    is_record = True  # Under another heading, such a list may be a calendar of events.
-    for line in _lines(document):
-        raw = document.lines[line.number - 1].expandtabs(4)
-        depth = len(raw) - len(raw.lstrip())
-        if indent is not None and depth > indent:
+    """Yields each list item whose notes a date heads, and then the first line that is not in it."""
+    inside: int | None = None  # the indent of the dated item that is being read
+    is_record = True  # Under any other heading, such a list may be a calendar of events.
+    for line, after in pairwise([*_lines(document), None]):
+        if not line or (inside is not None and line.indent > inside):
             continue
-        if line.level:
-            words = _words(line.text)
-            is_log = any(word.removesuffix("s") in _WORDS["register_columns"] for word in words)
-            is_ahead = not set(words).isdisjoint(_WORDS["other_time_words"])
-            is_record = (not words or is_log or _names_meeting(words)) and not is_ahead
+        is_record = _heads_record(_words(line.text)) if line.level else is_record
         head = _ITEM_HEAD.match(line.text) if is_record else None
-        written = find_date(head[1]) if head else None
-        if head and written and set(_words(head[1].replace(written.text, ""))) <= _BESIDE_DATE:
-            indent = depth
+        has_notes = head and (head.end() < len(line.text) or (after and after.indent > line.indent))
+        if written := _only_date(head[1]) if head and has_notes else None:
+            inside = line.indent
             yield line.number, written
-        elif indent is not None:
-            indent = None
+        elif inside is not None:
+            inside = None
             yield line.number, None
+
+
+def _heads_record(words: list[str]) -> bool:
+    """Says whether a heading is a bare year, or names past meetings or their decisions."""
+    is_log = any(word.removesuffix("s") in _WORDS["register_columns"] for word in words)
+    is_elsewhen = not set(words).isdisjoint(_WORDS["other_time_words"])
+    return (not words or is_log or _names_meeting(words)) and not is_elsewhen
+
+
+def _only_date(text: str) -> Written | None:
+    written = find_date(text)
+    is_alone = written and _BESIDE_DATE.issuperset(_words(text.replace(written.text, "")))
+    return written if is_alone else None
 
 
 def meeting_lines(
@@ -161,7 +170,9 @@ def meeting_lines(
         names_meeting, is_listed = _names_meeting(rest), _LISTED.match(text)
         level = line.level or (heading.level if is_field else 0) or _PLAIN
         outranks = rank is None or level <= rank
-        if is_mail or (is_opening and (_opens(before) or " ".join(rest) in _WORDS["opening_items"])):
+        if is_mail or (
+            is_opening and (_opens(before) or " ".join(rest) in _WORDS["opening_items"])
+        ):
             starts = True
         elif is_elsewhen or (seen < elsewhen_until and not line.level):
             starts = False
@@ -216,7 +227,8 @@ def _lines(document: Document) -> Iterator[_Line]:
     for number, line in enumerate(prose, 1):
         if text := " ".join(_LINK_TARGET.sub("", line[: 4 * _LONGEST]).split()):
             level = levels.get(number) or (_PLAIN if _BOLD_LINE.fullmatch(text) else 0)
-            yield _Line(number, text, level, number == 1 or not prose[number - 2].strip())
+            stands_alone = number == 1 or not prose[number - 2].strip()
+            yield _Line(number, text, level, stands_alone, len(line) - len(line.lstrip()))
 
 
 def _leads_to_date(before: str) -> bool:

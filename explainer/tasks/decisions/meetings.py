@@ -68,8 +68,11 @@ class Meetings:
         self._named = find_date(document.name)
         found = list(date_lines.meeting_lines(document, year, self._named))
         rows = list(date_lines.register_rows(document))
-        if not (found or filed or date_lines.months_of(title)):
-            rows += date_lines.dated_items(document)
+        items = list(date_lines.dated_items(document))
+        # A list's first date may have been taken for the whole document's.
+        is_list = {line for line, _ in found} < {line for line, day in items if day}
+        if is_list and (found or not (filed or date_lines.months_of(title))):
+            found, rows = [], rows + items
         shown = {written.shows for _, written in found + rows if written} - {None}
         self._order = self._order or (shown.pop() if len(shown) == 1 else None)
         self._filed = filed or find_date(document.name, year)

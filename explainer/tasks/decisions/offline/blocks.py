@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import Literal
 
 from explainer.corpus.document import Document
@@ -21,7 +20,6 @@ _WRAPPED = range(55, 125)  # An editor broke a line of this length that stops mi
 _LONGEST_TITLE = 80
 _REMEMBERED = 9  # earlier blocks that may hold a result's proposal or title
 _TURNS = 3  # A name that starts this many lines is a speaker's.
-_DIALOGUE = 20  # Among this many lines that start with a name, any initials are a speaker's.
 _PROSE_FENCES = frozenset({"", "text", "txt", "log", "irc", "plain", "none", "md", "markdown"})
 _GLYPHS = tuple("•◦▪●○■")  # A PDF loses its indents, but gives each level its own bullet.
 
@@ -40,7 +38,6 @@ class TextBlock:
     parent: "TextBlock | None" = None
     above: "tuple[TextBlock, ...]" = ()  # its parent, then that one's parent, and so on
     earlier: "tuple[TextBlock, ...]" = ()  # the last few with the same parent, nearest first
-    item: "TextBlock | None" = None  # the list item that a paragraph follows with no blank line
     children: "list[TextBlock]" = field(default_factory=list)
 
     def span(self, start: int = 0, end: int | None = None) -> Span:
@@ -88,15 +85,9 @@ def read_blocks(document: Document, wording: Wording) -> list[TextBlock]:
     names = {block: match[0] for block in blocks if (match := LAYOUT["speaker"].match(block.text))}
     turns = Counter(names.values())
     for block, name in names.items():
-        is_initials = LAYOUT["initials"].match(name) and len(names) >= _DIALOGUE
-        if turns[name] >= _TURNS or is_initials or document.suffix in (".vtt", ".srt"):
+        if turns[name] >= _TURNS or document.suffix in (".vtt", ".srt"):
             block.spoken = block.shape in ("item", "paragraph") and not wording.labels.match(name)
-    blocks = _nest(_rejoined([block for block in blocks if block.text], lines))
-    for last, block in () if document.converted else pairwise(blocks):  # A PDF has no blank lines.
-        if block.shape == "paragraph" and block.line == last.line + len(last.offsets):
-            items = (x for x in block.earlier[:1] if x.shape == "item")
-            block.item = last.item or next(items, None)
-    return blocks
+    return _nest(_rejoined([block for block in blocks if block.text], lines))
 
 
 def _readable_lines(document: Document, wording: Wording) -> list[str]:
@@ -204,9 +195,6 @@ def _holds(outer: TextBlock, block: TextBlock) -> bool:
     if outer.shape == "row" or block.depth != outer.depth:
         return outer.shape != "row" and block.depth > outer.depth
     is_short = len(outer.text[:_LONGEST_TITLE].split()) <= 4 and outer.text[-1] != "."
-    if outer.numbered and len(outer.text) < _LONGEST_TITLE and not block.numbered:
-        return block.shape == "item"
     if block.shape == "paragraph":
         return is_short and outer.text.endswith(":") and not outer.children
-    is_same_list = all(x.numbered == block.numbered for x in outer.children[:1])
-    return outer.shape == "paragraph" and (is_short or outer.text.endswith(":")) and is_same_list
+    return outer.shape == "paragraph" and (is_short or outer.text.endswith(":"))

@@ -53,18 +53,18 @@ def classify(block: TextBlock, lead: Lead | None, wording: Wording) -> Classifie
     if label and ((block.children and not block.numbered) or not wording.verdicts.kind(label.word)):
         if label.role == "vote":
             return [replace(whole, role="sign")], None
-        if wording.verdicts.kind(label.word) not in (None, "adopted"):
-            return [], Lead(label.role, f"{label.word}: ")
+        prefix = f"{label.word}: " if wording.verdicts.kind(label.word) else ""  # "Deferred:"
         # The "Conclusion" of a whole meeting holds its closing remarks.
         is_last = not block.parent or (block.parent.is_title and block.parent.children[-1] is block)
         is_remarks = is_heading and is_last and all(x.shape != "item" for x in block.children)
-        return [], None if is_remarks and wording.closing.kind(text) else Lead(label.role)
+        return [], None if is_remarks and wording.closing.kind(text) else Lead(label.role, prefix)
     if lead and (listed := _listed(whole, lead, wording)):
         return listed
     if is_heading and wording.approved_list.kind(text):
         return topic, Lead("decision", f"{text.rstrip(':')}: ")
     found = list(_sentences(whole, speech, wording))
-    if found and found[-1].text[-1] == ":" and found[-1].outcome == "adopted" and block.children:
+    opens_list = block.children and text[-1] == ":" and not wording.voters.search(text)
+    if opens_list and found and found[-1].text[-1] == ":" and found[-1].outcome == "adopted":
         *found, last = found  # "We agreed to:" opens a list of decisions, or of one's details.
         if sum(x.text.count(" ") < 2 for x in block.children) < 2:
             return topic + found, Lead("decision", f"{last.text} ")
@@ -85,8 +85,7 @@ def _listed(whole: Statement, lead: Lead, wording: Wording) -> Classified | None
     if (block.earlier and (is_single or block.spoken)) or block.cells:
         return None
     results = (wording.request.search(x.text) or reported(x.text, wording) for x in block.children)
-    is_talk = not lead.prefix and wording.musing.search(next(sentences(text))[1])
-    if lead.role != "action" and (is_talk or wording.courtesy.search(text) or any(results)):
+    if lead.role != "action" and (wording.no_decision.search(text) or any(results)):
         return None
     is_owner = lead.role == "action" and block.children and (text[-1] == ":" or " " not in text)
     if is_owner or (block.shape == "heading" and text[-1] != ":"):

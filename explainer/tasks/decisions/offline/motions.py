@@ -146,7 +146,7 @@ def _add(item: _Business, stated: Statement, wording: Wording) -> None:
     elif item.is_open and not item.opened.text:  # Only its mover was named.
         item.finding = finding = named(stated, wording)
     elif not (item.said or text[:-1] in finding.text or role == "ballot" or opened == "resolution"):
-        finding.text = f"{finding.text.rstrip('.: ')}. {text}".replace("?. ", "? ")
+        finding.text = f"{finding.text.rstrip('.:! ')}. {text}".replace("?. ", "? ")
     finding.spans = [stated.span, *finding.spans[-_NEAR:]]
     item.opened = stated if role == "motion" else item.opened  # The vote is on the latest motion.
     if stated.outcome and not (role == "resolution" and item.opened is stated):
@@ -157,7 +157,8 @@ def _add(item: _Business, stated: Statement, wording: Wording) -> None:
 def _close(item: _Business, wording: Wording) -> Finding:
     opened, vote, said = item.opened, item.vote, agreed(item.said)
     outcome = vote.outcome(said, item.needed or threshold(opened.text, wording)) if vote else said
-    is_put_off = opened.role in _PROPOSED and wording.postponing.search(opened.text)
+    borrowed = item.finding.text if is_bare(opened.text, wording) else ""
+    is_put_off = wording.postponing.search(opened.text if opened.role in _PROPOSED else borrowed)
     is_presumed = outcome == "adopted" or not (said or (vote and vote.named))
     if opened.role == "resolution" and is_presumed:
         outcome = opened.outcome

@@ -19,9 +19,6 @@ def reported(sentence: str, wording: Wording) -> Outcome | None:
     signs = _verdicts(sentence, wording)
     if act := next((x for x in wording.acts.finditer(sentence) if _is_real(x, wording)), None):
         outcome, rest = _kind(act), sentence[act.end() :][:_REACH].strip(" ,:.!")
-        # "The board accepted one quote and rejected the other" reports two outcomes.
-        for word in () if wording.opens_matter.match(rest) else wording.also.finditer(rest):
-            signs |= {_kind(x)} if (x := wording.verdicts.match(rest[word.end() + 1 :])) else set()
         matter = wording.matters.search(rest) if outcome == "adopted" else None
         signs = signs - {"adopted"} | {_kind(matter)} if matter else signs | {outcome}
     is_put_off = signs == {"adopted"} and wording.postponing.search(sentence)

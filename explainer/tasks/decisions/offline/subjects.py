@@ -63,7 +63,7 @@ def _telling(text: str, wording: Wording) -> set[str]:
 
 def _refers_back(text: str, wording: Wording) -> bool:
     """Says whether a word such as "it" comes before the text has named anything."""
-    if not (pronoun := wording.pronoun.search(text)):
+    if not (pronoun := wording.pronoun.search(next(sentences(text))[1])):
         return False
     before = text[: pronoun.start()]
     return len(_telling(before, wording)) < _ENOUGH - (": " in before or ", " in before)
@@ -71,7 +71,7 @@ def _refers_back(text: str, wording: Wording) -> bool:
 
 def _antecedent(stated: Statement, is_verdict: bool, wording: Wording) -> list[Excerpt]:
     """Returns the proposal that a verdict answers, or the remarks that "this" points to."""
-    remarks: list[Excerpt] = []
+    remarks, parent = list[Excerpt](), stated.block.parent
     for text, span in islice(_earlier(stated, wording), _LOOK_BACK):
         words, text = _telling(text, wording), text if text[-1] in ".?!:" else f"{text}."
         if len(words) < (2 * _ENOUGH if wording.tally_words.search(text) else 1):
@@ -85,12 +85,17 @@ def _antecedent(stated: Statement, is_verdict: bool, wording: Wording) -> list[E
             return remarks if len(remarks) < 3 and len(words) > 1 else []
     # A verdict on a short item is on that, but the last remark of a debate may be an objection.
     close = [x for x in remarks if x[1][1] >= stated.block.line - (not stated.before)]
+    if close and parent and parent.shape == "item" and wording.names_matter.search(parent.text):
+        close = [(f"{parent.text.rstrip('.: ')}:", parent.span())]  # The vote is on the whole list.
     return close if is_verdict and len(close) < 3 and len(stated.before) < 4 else []
 
 
 def _earlier(stated: Statement, wording: Wording) -> Iterator[Excerpt]:
     """Yields the sentences before a statement in its part of the minutes, nearest first."""
     yield from stated.before
+    headings = (x.text for x in stated.block.above[:2] if x.shape == "heading" and not x.is_title)
+    if stated.role == "resolution" and any(len(_telling(x, wording)) >= _ENOUGH for x in headings):
+        return  # Such a heading names the subject more surely than a remark in the debate.
     first = next((x for x in stated.block.above[:1] if x.shape == "paragraph"), stated.block)
     for block in stated.block.earlier or first.earlier:
         if block.children or (_is_title(block, wording) and not first.numbered):
@@ -124,7 +129,7 @@ def _places(block: TextBlock, wording: Wording) -> Iterator[TextBlock]:
         yield place
         is_heading = place.shape == "heading" and not wording.closing.kind(place.text)
         titles = (x for x in place.earlier if _is_title(x, wording))
-        if title := None if is_heading or place.numbered else place.item or next(titles, None):
+        if title := None if is_heading or place.numbered else next(titles, None):
             ends_list = any(x.numbered and not x.children for x in title.earlier[:1])
             yield from [] if title.numbered and ends_list else [title]
 
