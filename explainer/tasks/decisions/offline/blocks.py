@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import Literal
 
 from explainer.corpus.document import Document
@@ -39,7 +38,6 @@ class TextBlock:
     parent: "TextBlock | None" = None
     above: "tuple[TextBlock, ...]" = ()  # its parent, then that one's parent, and so on
     earlier: "tuple[TextBlock, ...]" = ()  # the last few with the same parent, nearest first
-    item: "TextBlock | None" = None  # the list item that a paragraph follows with no blank line
     children: "list[TextBlock]" = field(default_factory=list)
 
     def span(self, start: int = 0, end: int | None = None) -> Span:
@@ -89,12 +87,7 @@ def read_blocks(document: Document, wording: Wording) -> list[TextBlock]:
     for block, name in names.items():
         if turns[name] >= _TURNS or document.suffix in (".vtt", ".srt"):
             block.spoken = block.shape in ("item", "paragraph") and not wording.labels.match(name)
-    blocks = _nest(_rejoined([block for block in blocks if block.text], lines))
-    for last, block in () if document.converted else pairwise(blocks):  # A PDF has no blank lines.
-        if block.shape == "paragraph" and block.line == last.line + len(last.offsets):
-            items = (x for x in block.earlier[:1] if x.shape == "item")
-            block.item = last.item or next(items, None)
-    return blocks
+    return _nest(_rejoined([block for block in blocks if block.text], lines))
 
 
 def _readable_lines(document: Document, wording: Wording) -> list[str]:
@@ -202,9 +195,6 @@ def _holds(outer: TextBlock, block: TextBlock) -> bool:
     if outer.shape == "row" or block.depth != outer.depth:
         return outer.shape != "row" and block.depth > outer.depth
     is_short = len(outer.text[:_LONGEST_TITLE].split()) <= 4 and outer.text[-1] != "."
-    if outer.numbered and len(outer.text) < _LONGEST_TITLE and not block.numbered:
-        return block.shape == "item"
     if block.shape == "paragraph":
         return is_short and outer.text.endswith(":") and not outer.children
-    is_same_list = all(x.numbered == block.numbered for x in outer.children[:1])
-    return outer.shape == "paragraph" and (is_short or outer.text.endswith(":")) and is_same_list
+    return outer.shape == "paragraph" and (is_short or outer.text.endswith(":"))

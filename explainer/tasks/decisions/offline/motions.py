@@ -99,7 +99,8 @@ def _is_about(stated: Statement, item: _Business, wording: Wording) -> bool:
     if stated.entry or role in ("proposal", "suggestion") or len(counts) > 1 or is_stale:
         return False
     if role in ("sign", "ballot"):
-        return role == "sign" or opened.role == "motion" or item.is_unsure
+        is_awaited = item.is_unsure and (is_near or opened.role != "resolution")
+        return role == "sign" or opened.role == "motion" or is_awaited
     words, known = subject_words(text, wording), subject_words(item.finding.text[:600], wording)
     restates = len(words & known) * 2 >= min(len(words), len(known)) > 0
     if role == "motion":
@@ -144,8 +145,8 @@ def _add(item: _Business, stated: Statement, wording: Wording) -> None:
         return
     elif item.is_open and not item.opened.text:  # Only its mover was named.
         item.finding = finding = named(stated, wording)
-    elif not (item.said or text in finding.text or role == "ballot" or opened == "resolution"):
-        finding.text = f"{finding.text.rstrip('.: ')}. {text}".replace("?. ", "? ")
+    elif not (item.said or text[:-1] in finding.text or role == "ballot" or opened == "resolution"):
+        finding.text = f"{finding.text.rstrip('.:! ')}. {text}".replace("?. ", "? ")
     finding.spans = [stated.span, *finding.spans[-_NEAR:]]
     item.opened = stated if role == "motion" else item.opened  # The vote is on the latest motion.
     if stated.outcome and not (role == "resolution" and item.opened is stated):
@@ -156,7 +157,8 @@ def _add(item: _Business, stated: Statement, wording: Wording) -> None:
 def _close(item: _Business, wording: Wording) -> Finding:
     opened, vote, said = item.opened, item.vote, agreed(item.said)
     outcome = vote.outcome(said, item.needed or threshold(opened.text, wording)) if vote else said
-    is_put_off = opened.role in _PROPOSED and wording.postponing.search(opened.text)
+    borrowed = item.finding.text if is_bare(opened.text, wording) else ""
+    is_put_off = wording.postponing.search(opened.text if opened.role in _PROPOSED else borrowed)
     is_presumed = outcome == "adopted" or not (said or (vote and vote.named))
     if opened.role == "resolution" and is_presumed:
         outcome = opened.outcome
