@@ -12,6 +12,7 @@ UNTESTED = {"build.gradle": "plugins {}", "gradlew": "#!/bin/sh", "A.java": "cla
 GRADLE = UNTESTED | {"test/B.java": "class B {}"}
 CARGO = {"Cargo.toml": "[package]", "src/main.rs": "fn main() {}\n#[cfg(test)]\nmod tests {}"}
 PYTHON = {"pyproject.toml": 'dev = ["pytest"]', "a.py": "x = 1", "test_a.py": "x"}
+MAKE = {"Makefile": "test:\n\tgo test", "go.mod": "module a", "a.go": "package a", "a_test.go": "package a"}  # fmt: skip
 CASES = {
     "the lockfile's package manager": (NODE | {"yarn.lock": "#"}, ["yarn run test"]),
     "the wrapper": (GRADLE, ["./gradlew test"]),
@@ -52,6 +53,11 @@ CASES = {
         | {CI: "steps:\n- run: pytest -x\n  working-directory: ./api\n- run: cd ui && npm test"},
         ["npm test in ui/", "pytest -x in api/"],
     ),
+    "the plain command before one platform's": (
+        MAKE | {CI: "- if: matrix.arch == 'x32'\n  run: go test -short ./...\n- run: GOARCH=386 go test ./..."},
+        ["make test"],
+    ),
+    "or one setting's": (MAKE | {CI: "- run: |\n    case $X in\n    one)\n      CPU=1 make test"}, ["make test"]),
     "npm's placeholder": ({"package.json": '{"scripts": {"test": "echo none && exit 1"}}', "a.js": "run()"}, []),
 }  # fmt: skip
 

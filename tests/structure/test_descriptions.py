@@ -113,3 +113,9 @@ def test_an_aside_or_an_instruction_describes_nothing(sentence):
 def test_a_part_is_described_only_by_words_about_it(readme, is_quoted):
     files = {"README.md": "# Kiln", "glaze/README.md": readme, "glaze/a.py": "x", "b/b.py": "x = 1"}
     assert bool(surveyed(files, depth=1).parts[-1].description) == is_quoted
+
+
+def test_a_manifest_for_tools_does_not_describe_the_project():
+    files = {"package.json": '{"description": "Kiln docs"}', "README.md": "Kiln fires pots."}
+    assert surveyed(files | {"lib/kiln.rb": "x = 1"}).description.text == "Kiln fires pots."
+    assert surveyed(files | {"lib/kiln.js": "x = 1"}).description.text == "Kiln docs"

@@ -62,6 +62,35 @@ CASES = {
         {"pom.xml": "<execution><mainClass>org.kiln.Tables</mainClass></execution>", "src/main/java/org/kiln/Tables.java": "class Tables {}"},
         [],
     ),
+    "the class that the README makes": (
+        {"README.md": "    $a = new \\Kiln\\Oven();", "src/Heat.php": "<?php\nfinal class Oven {}", "src/Clay.php": "<?php\nclass Clay {}"},
+        ["src/Heat.php"],
+    ),
+    "but not one of two with that name": ({"README.md": "    a = Oven()", "kiln/a.py": "class Oven: ...", "kiln/b.py": "class Oven: ..."}, []),
+    "a Go library before its tool": (
+        {"README.md": "    db, err := kiln.Open(path)", "go.mod": "module host.test/kiln", "db.go": "package kiln\nfunc Open() {}", "cmd/kiln/main.go": GO_MAIN},
+        ["db.go", "cmd/kiln/main.go"],
+    ),
+    "the Go type with the project's name": (
+        {"go.mod": "module host.test/kiln", "api.go": "package kiln\ntype Kiln struct {}", "kiln.go": "package kiln"},
+        ["api.go"],
+    ),
+    "the package whose manifest has the project's name": (
+        {"package.json": '{"name": "kiln"}', "a/package.json": '{"main": "a.js"}', "a/a.js": "run()\n" * 9, "b/package.json": '{"name": "kiln", "main": "b.js"}', "b/b.js": "run()"},
+        ["b/b.js", "a/a.js"],
+    ),
+    "but not a front end with that name": (
+        {"go.mod": "module kiln", "main.go": GO_MAIN, "ui/package.json": '{"name": "kiln"}', "ui/src/main.js": "createApp(a)\n" * 9},
+        ["main.go", "ui/src/main.js"],
+    ),
+    "the core of several libraries": (
+        {"glaze/package.json": '{"main": "a.js"}', "glaze/a.js": "run()\n" * 9, "core/package.json": '{"main": "b.js"}', "core/b.js": "run()"},
+        ["core/b.js", "glaze/a.js"],
+    ),
+    "one of the files that Django writes for servers": (
+        {"jobs/wsgi.py": "application = a()", "kiln/wsgi.py": "application = a()", "kiln/views.py": "x = 1\n" * 9, "jobs/asgi.py": "application = a()"},
+        ["kiln/wsgi.py"],
+    ),
     "nothing, among many stray mains": ({f"job{n}.py": STRAY for n in range(5)}, []),
 }  # fmt: skip
 
@@ -92,3 +121,9 @@ def test_an_entry_cites_its_definition_and_then_its_manifest():
 )
 def test_an_entry_point_by_convention(files):
     assert [entry.path for entry in surveyed(files).entries] == list(files)[:1]
+
+
+def test_a_library_is_cited_by_a_definition_and_not_by_its_package_line():
+    files = {"go.mod": "module host.test/kiln", "kiln.go": "package kiln\n\nfunc Fire() {}"}
+    [entry] = surveyed(files).entries
+    assert entry.citations[0].quote == "func Fire() {}"

@@ -29,6 +29,8 @@ CASES = {  # the role of the first file
     "declared generated": ({"out/a.py": "x", ".gitattributes": "/out/** linguist-generated"}, "generated"),
     "a whole suffix is not": ({"out/a.py": "x", ".gitattributes": "*.py linguist-generated"}, "source"),
     "a built manual": ({"docs/a.js": "x", "docs/doxygen.css": "a {}"}, "generated"),
+    "a manual's site": ({"site/a.js": "x", "site/package.json": '{"private": true, "vitepress": "1"}'}, "docs"),
+    "a published theme is not": ({"site/a.js": "x", "site/package.json": '{"vitepress": "1"}'}, "source"),
     "a helper among tests": ({"t/pots.py": "x"} | SUITE, "tests"),
     "a test framework's user": ({"app/checks.py": "import pytest"}, "tests"),
     "a folder named for tests": ({"testing/pots.py": "x"}, "tests"),

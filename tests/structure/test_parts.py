@@ -2,6 +2,7 @@ import pytest
 
 from explainer.corpus.document import Document
 from explainer.index.roles import role_of
+from explainer.tasks.structure.claims import draft_of
 from tests.structure.surveys import surveyed
 
 
@@ -34,6 +35,10 @@ from tests.structure.surveys import surveyed
         ("pages/firing.mdoc", "docs"),
         ("tpl/home.html", "data"),
         ("mocks/oven.go", "tests"),
+        ("testing.go", "tests"),
+        ("store/mock_oven.go", "tests"),
+        ("resources/views/home.blade.php", "data"),
+        ("Pages/Home.razor", "source"),
         ("js/glaze-min.js", "generated"),
         ("gulpfile.js", "config"),
         ("js/glaze-2.1.0.js", "vendored"),
@@ -70,6 +75,7 @@ def test_a_part_is_not_named_after_its_most_numerous_files():
     [
         ({"a/A.kt": "class GasOven(private val n: Int)\nprivate class OvenLid"}, ["GasOven"]),
         ({"a/a.rb": "class StandardError\nend\nclass GasOven\nend"}, ["GasOven"]),
+        ({"a/lid.rb": "class GasOven\n  class Lid\n  end\nend"}, ["Lid"]),
         ({"a/a.hpp": "namespace detail { struct Lid {}; }\nstruct Oven {};", "b/b.cc": '#include "../a/a.hpp"\nOven o; Lid l;'}, ["Oven"]),
         ({"a/x.py": "my_log = 1\ndef fire_pots(): pass", "b/y.py": "from a.x import fire_pots\nmy_log = 2"}, ["fire_pots"]),
         ({"a/x.py": "MAX_HEAT = 1\ndef get(): pass\nclass Utils: pass", "b/y.py": "from a.x import MAX_HEAT, get, Utils"}, []),
@@ -143,8 +149,11 @@ def test_tooling_and_mixed_folders_are_only_named():
         "logs/.gitignore": "*",
         "notes/a.md": "# Glazes",
     }
-    found = surveyed(files, depth=1, imports=True).parts
-    assert [part.path for part in found if part.is_aside] == ["logs/", "scripts/", "ship/"]
+    survey = surveyed(files, depth=1, imports=True)
+    assert [part.path for part in survey.parts if part.is_aside] == ["logs/", "scripts/", "ship/"]
+    diagram = draft_of(survey).sections["diagram"]
+    assert '"kiln"' in diagram
+    assert '"scripts"' not in diagram
 
 
 def test_one_statement_weighs_one_and_the_reason_to_read_says_what_is_imported():
@@ -171,3 +180,55 @@ def test_a_cycle_is_among_files_and_never_a_product_of_grouping():
     assert surveyed(files, imports=True).cycles == []
     [cycle] = surveyed(files | {"wheel/b.py": "import oven.a"}, imports=True).cycles
     assert cycle.members == ("oven/a.py", "wheel/b.py")
+
+
+def uses_of(found):
+    return {part.path: list(part.uses) for part in found.parts if part.uses}
+
+
+def test_a_flat_go_package_is_shown_by_file():
+    head = "package kiln\n" + "// Pot\n" * 20
+    files = {
+        "go.mod": "module host.test/kiln",
+        "oven.go": head + 'type Oven struct {\n\tPot int\n\tlid *Lid\n}\nvar a = b.Pot("Pot")',
+        "lid.go": head + "type Lid struct{}\nfunc (l Lid) Pot() { shelf := 1; use(shelf) }",
+        "pot.go": head + "type Pot struct{}\nfunc shelf() {}",
+        "web/web.go": 'package web\nimport "host.test/kiln"\nvar o kiln.Oven',
+    }
+    found = surveyed(files, imports=True)
+    assert uses_of(found) == {"oven.go": ["lid.go"], "web/": ["oven.go"]}
+    assert ("lid.go", "used by 1 file") in [(s.citation.path, s.why) for s in found.reading_order]
+    assert len(draft_of(found).sections["graph"]["edges"]) == 3  # the import, to each file
+
+
+def test_a_package_that_only_tests_need_is_not_used():
+    files = {
+        "package.json": '{"workspaces": ["*"]}',
+        "oven/package.json": '{"name": "oven", "devDependencies": {"clay": "*"}}',
+        "oven/index.js": "fire()",
+        "clay/package.json": '{"name": "clay"}',
+        "clay/index.js": "mix()",
+    }
+    assert uses_of(surveyed(files, depth=1, imports=True)) == {}
+    files["oven/package.json"] = '{"name": "oven", "dependencies": {"clay": "*"}}'
+    assert uses_of(surveyed(files, depth=1, imports=True)) == {"oven/": ["clay/"]}
+
+
+def test_an_opened_package_keeps_its_name_and_description():
+    files = {f"oven/src/{name}/{n}.js": "x" * 900 for name in ("a", "b") for n in range(20)}
+    files |= {"oven/src/index.js": "x()", "oven/package.json": '{"description": "Fires pots"}'}
+    found = surveyed(files)
+    assert source_parts(found) == ["oven/", "oven/src/a/", "oven/src/b/"]
+    assert found.parts[0].description.text == "Fires pots"
+
+
+def test_a_helper_for_tests_is_no_reading_matter():
+    files = {"a.py": "import mock_oven, oven", "mock_oven.py": "x = 1", "oven.py": "x = 1"}
+    assert [s.citation.path for s in surveyed(files, imports=True).reading_order] == ["oven.py"]
+
+
+def test_rails_pins_scripts_by_their_paths():
+    files = {"app/javascript/a.js": "import 'pots/lid'", "app/javascript/pots/lid.js": "x()"}
+    assert surveyed(files, imports=True).edges == []
+    [edge] = surveyed(files | {"config/importmap.rb": "pin_all_from x"}, imports=True).edges
+    assert edge.target == "app/javascript/pots/lid.js"

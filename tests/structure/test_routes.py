@@ -22,7 +22,9 @@ CASES = {
     "web.rs": ('use axum;\n  .route("/pots", get(list))\n#[cfg(test)]\nmod tests {\n  .route("/sample", get(x))', ["/pots"]),
     "router.ex": ('scope "/api", Kiln do\n  get "/pots", Pots, :index\nend', ["GET /api/pots"]),
     "cli.py": ('@click.group()\ndef cli(): ...\n@cli.command()\n@click.option("-n")\ndef fire(): ...\n@cli.group()\ndef pots(): ...\n@pots.command(name="list")\ndef show(): ...', ["command fire", "command pots list"]),
-    "cmd.go": ('var c = &cobra.Command{\n\tUse: "fire [pot]",', ["command fire"]),
+    "cmd.go": ('var c = &cobra.Command{\n\tUse: "fire [pot]",\n}\nrootCmd.AddCommand(c)', ["command fire"]),
+    "old/urls.py": ('urlpatterns = [\n    re_path(r"^pots/?$", views.pots),\n    re_path(rf"{POT}/lid$", views.lid),\n]', ["/pots", "…/lid"]),
+    "Pots.razor": ('@page "/pots/{id}"\n<h1>Pots</h1>', ["page /pots/{id}"]),
     "Mugs.cs": ('public class Mugs : KilnController {\n    [HttpGet("new")]', ["GET …/new"]),
     "groups.go": ('import "net/http"\nm.Group("/pots", func() {\n\tm.Get("/new", add)\n})', ["GET /pots/new"]),
     "scopes.rs": ('use actix_web;\nscope("/pots")\n  .route("/new", post())', ["/pots/new"]),
@@ -36,3 +38,19 @@ CASES = {
 def test_declared_routes_and_commands(path):
     text, labels = CASES[path]
     assert [route.label for route in surveyed({path: text}).routes] == labels
+
+
+def test_only_what_the_programs_top_command_holds_is_a_subcommand():
+    def made(function, name, more=""):
+        return (
+            f'func {function}() {{\n\tcmd := &cobra.Command{{\n\t\tUse: "{name}",\n\t}}\n{more}}}\n'
+        )
+
+    files = {
+        "go.mod": "module host.test/kiln",
+        "cmd/kiln/main.go": "package main\nfunc main() {\n\troot.AddCommand(\n\t\tpots.New(),\n\t)\n}",
+        "pots/pots.go": made("New", "pots", "\tcmd.AddCommand(list())\n") + made("list", "list"),
+        "lids/lids.go": made("New", "lids"),
+        "shell/shell.go": made("quit", "quit", "\troot.AddCommand(quit())\n"),
+    }
+    assert [route.name for route in surveyed(files).routes] == ["pots"]

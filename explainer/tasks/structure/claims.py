@@ -11,9 +11,9 @@ from explainer.index.languages import GRAPHED, language_of
 from explainer.render import diagram
 from explainer.render.text import some
 from explainer.tasks.base import Draft
-from explainer.tasks.structure.cited import folder_of, opening
+from explainer.tasks.structure.cited import folder_of, opening, pattern
 from explainer.tasks.structure.routes import Route
-from explainer.tasks.structure.sections import Import, StructureSections, Summary
+from explainer.tasks.structure.sections import Import, StructureSections, Summary, drawn
 from explainer.tasks.structure.survey import Part, Survey
 
 _MOST_ROUTES = 300
@@ -48,7 +48,7 @@ def draft_of(survey: Survey) -> Draft:
         draft.notes.append(f"{len(listed)} of {len(survey.routes):,} routes are listed.")
     if cut := cut_short(draft.corpus):
         draft.notes.append(f"Too large to parse whole, so imports may be missing: {some(cut)}.")
-    sections["diagram"] = diagram.mermaid(sections["parts"])
+    sections["diagram"] = diagram.mermaid(drawn(sections["parts"], sections["summary"]))
     sections["graph"] = {"edges": list(_edges(survey))}
     return draft
 
@@ -126,9 +126,12 @@ def _add_cycle(draft: Draft, survey: Survey, cycle: Cycle) -> None:
 
 
 def _listed(routes: list[Route]) -> list[Route]:
-    """Puts first the files that declare the most, and in each the routes that are known whole."""
+    """Puts first the files that declare the most, and in each the routes that read plainly."""
     counts = Counter(route.citation.path for route in routes)
-    order = sorted(routes, key=lambda r: (-counts[r.citation.path], r.citation.path, "…" in r.name))
+    is_unclear = pattern(r"[…(]").search
+    order = sorted(
+        routes, key=lambda r: (-counts[r.citation.path], r.citation.path, bool(is_unclear(r.name)))
+    )
     # A file's later commands are often those of its first, so each file's first comes before them.
     places = defaultdict[str, Iterator[int]](count)
     commands = [route for route in order if route.method == "command"]
@@ -137,7 +140,7 @@ def _listed(routes: list[Route]) -> list[Route]:
 
 
 def _edges(survey: Survey) -> Iterator[Import]:
-    for edge in survey.project.edges:
+    for edge in survey.edges:
         row: Import = {"from": edge.source, "to": edge.target, "line": edge.line}
         if edge.type_only:
             row["type_only"] = True

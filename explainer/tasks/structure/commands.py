@@ -159,7 +159,9 @@ def _from_lines(project: Project, kind: Kind, lines: Sequence[Said]) -> Iterator
             if folder is not None:
                 command = Command(kind, line.command, folder, Citation.of(line.document, line.line))
                 is_special = line.by_ci and pattern(rules["special_ci"]).search(line.document.name)
-                is_narrow = bool(is_special or pattern(rules["narrow"]).search(core))
+                is_narrow = line.is_variant or bool(
+                    is_special or pattern(rules["narrow"]).search(core)
+                )
                 yield _Candidate(command, rule.get("stack"), line.by_ci, is_narrow)
                 break
 

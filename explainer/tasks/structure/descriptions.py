@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import PurePosixPath
 
 from explainer.corpus.document import Corpus, Document
@@ -39,11 +39,18 @@ _COMMENT_END = re.compile(r"""\*/|\"\"\"|'''""")
 _ITEM = re.compile(r"(?!package |import |from |use |['\"]use |#|namespace )\S")
 
 
-def of_folder(corpus: Corpus, folder: str) -> Cited | None:
+def of_project(project: Project) -> Cited | None:
+    """Passes over the manifest of a language that the project has little of, as for its tools."""
+    stacks = table("structure/descriptions")["stacks"]
+    tooling = [name for name, stack in stacks.items() if project.is_minor(stack)]
+    return of_folder(project.corpus, "", tooling)
+
+
+def of_folder(corpus: Corpus, folder: str, ignored: Collection[str] = ()) -> Cited | None:
     """Quotes a manifest, else a package's opening comment, else a README."""
     for rule in table("structure/descriptions")["manifests"]:
         for document in named(corpus, rule["file"], folder):
-            if found := _in_manifest(document, rule):
+            if document.name not in ignored and (found := _in_manifest(document, rule)):
                 return found
     readme = next(filter(None, map(_in_readme, readmes(corpus, folder))), None)
     if readme and not folder:
@@ -77,7 +84,7 @@ def fits_part(project: Project, path: str, text: str) -> bool:
         if subject in project.names:
             return is_main
         return bool(clause["defines"]) and (name in subject or subject in name)
-    return is_main or not (whole := of_folder(project.corpus, "")) or whole.text != text
+    return is_main or not (whole := of_project(project)) or whole.text != text
 
 
 def readmes(corpus: Corpus, folder: str) -> list[Document]:

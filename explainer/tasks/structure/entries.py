@@ -10,6 +10,7 @@ from typing import Any
 from explainer.corpus.document import Document
 from explainer.evidence.quotes import Citation
 from explainer.runtime.resources import table
+from explainer.tasks.structure import descriptions
 from explainer.tasks.structure.cited import (
     cite,
     folder_of,
@@ -21,11 +22,13 @@ from explainer.tasks.structure.cited import (
     plain_name,
 )
 from explainer.tasks.structure.project import Project, is_side, stack_of, weight
+from explainer.tasks.structure.ranking import main_definition
 from explainer.tasks.structure.targets import Targets
 
 _MOST = 50
 _MOST_PACKAGES = 300
 _MOST_MATCHES = 200  # of one rule in one package
+_MOST_NAMES = 8  # each is sought in every source file
 _MOST_STRAY = 3  # more `main` functions than this, with nothing to choose between them, say nothing
 _SIDECAR = 0.3  # a server with less than this share of a site's code only assists it
 
@@ -42,7 +45,7 @@ class Entry:
     citations: list[Citation]
     """The entry file comes first, and then any manifest that names it."""
     is_namesake: bool
-    """It has the project's name."""
+    """It has the project's name, or is what the README presents as the project."""
     run: str | None
     """How to run it from its package's folder, where that follows from the entry alone."""
 
@@ -69,6 +72,10 @@ def entry_points(project: Project) -> list[Entry]:
             continue
         if "target" not in rule.get("line", ""):  # a manifest's own order stands
             entries.sort(key=lambda entry: 0 if entry.kind == "library" else -finder.reach(entry))
+        if rule.get("single"):
+            entries.sort(key=lambda entry: -project.code_in[folder_of(entry.path)].total())
+            heaviest = {entry.package: entry for entry in reversed(entries)}
+            entries = [entry for entry in entries if heaviest[entry.package] is entry]
         for entry in entries:
             if not (rule.get("once") and (entry.package, entry.kind) in kinds):
                 found.setdefault(entry.path, entry)
@@ -123,6 +130,7 @@ def _ranked(entries: Iterable[Entry], project: Project, finder: "_Finder") -> li
         )
     sizes = {p: project.code_in[p][own[0].stack] for p, own in by_package.items()}
     server = max((sizes[p] for p, own in by_package.items() if own[0].kind == "server"), default=0)
+    are_libraries = all(own[0].kind == "library" for own in by_package.values())
 
     def importance(package: str) -> tuple[object, ...]:
         first, size = by_package[package][0], sizes[package]
@@ -132,6 +140,7 @@ def _ranked(entries: Iterable[Entry], project: Project, finder: "_Finder") -> li
             project.is_minor(first.stack),
             first.kind in ("client", "site") and server > 0 and not is_assisted,
             not (is_namesake or first.is_namesake or not package),
+            not (are_libraries and _is_main_library(project, package)),
             -(size if first.kind == "library" else max(size, finder.reach(first))),
         )
 
@@ -142,6 +151,13 @@ def _ranked(entries: Iterable[Entry], project: Project, finder: "_Finder") -> li
     return [entry for _, entry in places]
 
 
+def _is_main_library(project: Project, package: str) -> bool:
+    """Says whether a package is published under the project's name, or is called its core."""
+    is_core = pattern(table("structure/layout")["core_package"]).search(package)
+    is_nested = bool(project.package_of(package[:-1]))
+    return not is_nested and bool(is_core or project.names & project.names_of(package))
+
+
 class _Finder:
     """Applies the rules of data/structure/entries.toml."""
 
@@ -150,6 +166,8 @@ class _Finder:
         self._reaches: dict[str, int] = {}
 
     def apply(self, rule: Rule) -> Iterator[Entry]:
+        if "{project}" in rule.get("line", ""):
+            rule = rule | {"line": rule["line"].replace("{project}", "|".join(self._project.names))}
         if "file" not in rule:
             stacks = table("structure/entries")["mains"] if "main" in rule else {rule["stack"]: {}}
             for stack, sought in stacks.items():
@@ -188,15 +206,25 @@ class _Finder:
             return
         is_code = "stack" in rule or self._project.roles[document.path] == "source"
         if "(?P<target>" in rule.get("line", ""):
-            for match in islice(in_section(document, rule), _MOST_MATCHES):
-                if at := self._targets.find(match["target"], package):
+            find = self._targets.definition if rule.get("defined") else self._targets.find
+            most = _MOST_NAMES if rule.get("defined") else _MOST_MATCHES
+            for match in islice(in_section(document, rule), most):
+                if at := find(match["target"], package):
                     declared = cite(document, match, "target")
                     yield self._entry(rule, package, match, [at, declared])
         elif is_code and self._fits_stem(rule, document.path):
-            if "line" not in rule and (at := opening(document)):
+            if "line" not in rule and (at := self._first_code(document)):
                 yield self._entry(rule, package, None, [at])
             elif "line" in rule and (found := next(in_code(document, rule["line"]), None)):
                 yield self._entry(rule, package, found, [cite(document, found)])
+
+    def _first_code(self, document: Document) -> Citation | None:
+        """Cites a definition where the first line only names the file's package."""
+        at = opening(document)
+        if at and at.quote.startswith(("package ", "namespace ")):
+            described = descriptions.of_file(document) if document.name == "doc.go" else None
+            return described.citation if described else main_definition(self._project, document)
+        return at
 
     def _fits_stem(self, rule: Rule, path: str) -> bool:
         stems = rule.get("stem", "").replace("{project}", "|".join(self._project.names))
@@ -217,7 +245,8 @@ class _Finder:
             package=package,
             stack=rule.get("stack") or stack_of(self._project.corpus.documents[path]),
             citations=citations,
-            is_namesake=is_program and not self._project.names.isdisjoint(own_names),
+            is_namesake="leads" in rule
+            or (is_program and not self._project.names.isdisjoint(own_names)),
             run=rule["run"].format_map(values) if "run" in rule else None,
         )
 

@@ -40,6 +40,8 @@ def roles(corpus: Corpus, imports: Imports, names: Collection[str]) -> dict[str,
     tests, copies = tuple(evidence.test_folders()), tuple(evidence.copied_folders())
     found.update((path, "tests") for path in corpus.documents if path.startswith(tests))
     found.update((path, "vendored") for path in corpus.documents if path.startswith(copies))
+    manuals = tuple(evidence.manual_sites())
+    found.update((path, "docs") for path in corpus.documents if path.startswith(manuals))
     found.update((path, "vendored") for path in evidence.copied_files())
     return found
 
@@ -105,6 +107,14 @@ class _Evidence:
         helpers = sum(path not in self.test_files for path in self._in_folder[folder])
         is_mostly_tests = len(tests) >= _TESTS_TO_HELPERS * helpers
         return is_mostly_tests and inside[False] > inside[True]
+
+    def manual_sites(self) -> Iterator[str]:
+        """Yields the packages that only publish the project's manual."""
+        is_manual = pattern(self._rules["manual_site"]).search
+        for folder, files in self._in_folder.items():
+            manifest = self._corpus.documents.get(f"{folder}package.json")
+            if manifest and self._is_minority(files) and is_manual(manifest.text):
+                yield folder
 
     def copied_folders(self) -> Iterator[str]:
         """Yields each copy, and each folder for libraries that holds little else."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from explainer.index.graph import Edge
 from explainer.index.roles import Role, role_of_folder
 from explainer.runtime.resources import table
 from explainer.tasks.structure.cited import folder_of, pattern
@@ -149,7 +150,8 @@ class _Divider:
         rest = [file for file in files if file not in taken and file.startswith(folder)]
         if not new and (folder == path or len(self._weights) == 1):
             return []
-        if folder != path and self._weigh(rest):
+        is_its_source = path in self._project.packages and folder == f"{path}src/"
+        if folder != path and self._weigh(rest) and not is_its_source:
             self.parts[folder] = rest
             taken.update(rest)
         self.parts[path] = [file for file in files if file not in taken]
@@ -157,11 +159,12 @@ class _Divider:
         return list(new)
 
     def _file_parts(self, files: list[str], room: int, least: float) -> dict[str, list[str]]:
-        """A header goes with its implementation. Go's files share one namespace, so they stay."""
+        """A header goes with its implementation. Files that are only imported together stay."""
         by_stem = defaultdict(list)
         for file in sorted(files):
             name = file.rpartition("/")[2]
-            if name not in table("structure/layout")["package_files"] and name[-3:] != ".go":
+            is_index = name in table("structure/layout")["package_files"]
+            if not (is_index or self._project.is_linked_by_folder(file)):
                 is_c = name.rpartition(".")[2] in ("c", "cc", "cpp", "h", "hpp")
                 by_stem[file.rpartition(".")[0] if is_c else file].append(file)
         units = sorted(by_stem.values(), key=lambda unit: -self._weigh(unit))
@@ -239,7 +242,7 @@ def uses(
     """Returns what each part imports, the most imported first.
 
     A test among source files adds nothing to its part. A dependency that a manifest declares
-    counts as one statement, where no import shows it.
+    counts as one statement, where no import shows it and it is not only for development.
     """
     home = {file: path for path, files in parts.items() for file in files}
     between = defaultdict(list)
@@ -247,6 +250,7 @@ def uses(
         user, used = home[edge.source], home[edge.target]
         if edge.declared:
             counts = roles[user] == roles[used] == "source" and "/" in edge.target and bool(user)
+            counts &= not _is_for_development(project, edge)
         else:
             counts = project.roles[edge.source] == roles[user]
             counts &= roles[user] != "source" or project.roles[edge.target] != "tests"
@@ -260,6 +264,14 @@ def uses(
         path: dict(sorted(own.items(), key=lambda use: (-use[1].statements, use[0])))
         for path, own in found.items()
     }
+
+
+def _is_for_development(project: Project, declared: Edge) -> bool:
+    """Says whether a manifest's dependency is among those for its tests and tools."""
+    layout, manifest = table("structure/layout"), project.corpus.documents[declared.source]
+    above = reversed(manifest.lines[: declared.line])
+    group = next(filter(None, map(pattern(layout["dependency_group"]).search, above)), None)
+    return project.roles[manifest.path] == "tests" or bool(group and group["development"])
 
 
 def short_names(paths: Sequence[str]) -> dict[str, str]:

@@ -70,6 +70,15 @@ class Project:
                 found[edge.target].append(edge.source)
         return dict(found)
 
+    def is_linked_by_folder(self, path: str) -> bool:
+        """Says whether the edges to a file show only that its whole folder is imported."""
+        suffixes = tuple(table("structure/layout")["folder_imports"])
+        return path.endswith(suffixes) and folder_of(path) not in self._linked_by_name
+
+    @cached_property
+    def _linked_by_name(self) -> set[str]:
+        return {folder_of(edge.target) for edge in self.edges if edge.implicit}
+
     @cached_property
     def code_in(self) -> dict[str, Counter[str]]:
         """Gives the weight of each stack in each folder, with the folders below it."""
@@ -100,15 +109,18 @@ class Project:
     @cached_property
     def names(self) -> set[str]:
         """Collects what the project calls itself, in the form that `plain_name` gives."""
+        return self.names_of("")
+
+    def names_of(self, package: str) -> set[str]:
         layout = table("structure/layout")
-        given = [self.corpus.root.name]
-        solutions = [d.name.rpartition(".")[0] for d in named(self.corpus, "*.sln *.slnx")]
+        given = [package[:-1].rpartition("/")[2] or self.corpus.root.name]
+        solutions = [d.name.rpartition(".")[0] for d in named(self.corpus, "*.sln *.slnx", package)]
         given += solutions if len(solutions) == 1 else []
-        for rule in layout["names"]:
-            for document in named(self.corpus, rule["file"]):
+        for rule in (rule for rule in layout["names"] if not (package and rule.get("top"))):
+            for document in named(self.corpus, rule["file"], package):
                 if match := next(in_section(document, rule), None):
                     given.append(match[1].rpartition("/")[2])
-        given += [re.sub(layout["name_affixes"], "", name) for name in given]
+        given += [re.sub(layout["name_affixes"], "", name) for name in given if not package]
         return set(map(plain_name, given)) - {""}
 
     def has_file(self, path: str) -> bool:

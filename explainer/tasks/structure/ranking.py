@@ -10,7 +10,7 @@ from explainer.corpus.document import Document
 from explainer.evidence.quotes import Citation
 from explainer.index.symbols import CLASS_KINDS, Symbol, symbols
 from explainer.runtime.resources import table
-from explainer.tasks.structure.cited import pattern, plain_name
+from explainer.tasks.structure.cited import opening, pattern, plain_name
 from explainer.tasks.structure.project import Project, stack_of, weight
 
 _REPEAT_PENALTY = 0.5  # for each better file in the same part
@@ -96,6 +96,14 @@ def most_used(project: Project, files: Sequence[str]) -> list[Definition]:
     return [definition for *_, definition in best[:_MOST_DEFINITIONS]]
 
 
+def main_definition(project: Project, document: Document) -> Citation | None:
+    """Cites a file by its most used definition, else by its longest, else by its first line."""
+    if used := most_used(project, [document.path]):
+        return used[0].citation
+    longest = max(_public(document), key=lambda symbol: symbol.end - symbol.line, default=None)
+    return Citation.of(document, longest.line) if longest else opening(document)
+
+
 def _users(project: Project, file: str, part: set[str]) -> dict[str, float]:
     """Gives what a use counts for in each importer. A C file's headers name what it offers."""
     if file.endswith((".c", ".cc", ".cpp")):
@@ -151,25 +159,35 @@ def _public(document: Document) -> list[Symbol]:
             if line and stem[:1].isupper()
             else []
         )
+    if document.suffix == ".rb":
+        return _public_in_ruby(definitions(document), plain_name(stem))
     private = pattern(layout["private"].get(stack_of(document), "(?!)"))
     exports = _EXPORT.findall(document.text) if stack_of(document) == "JavaScript" else []
     exported = set(re.findall(r"\w+", " ".join(exports)))
-    reopened = table("code/imports")["ruby"]["built_in"] if document.suffix == ".rb" else ()
     hidden = set(layout["private_namespaces"] if stack_of(document) == "C" else ())
     hidden -= set(document.path.split("/"))  # a folder of that name holds nothing else
     return [
         symbol
         for symbol in definitions(document)
         if symbol.top_level
-        and (symbol.container or symbol.name not in reopened)
         and hidden.isdisjoint(symbol.container)
-        # A namespace is no definition of this file's, but a Ruby module with its name is.
-        and (
-            symbol.kind != "module"
-            or (document.suffix == ".rb" and plain_name(symbol.name) == plain_name(stem))
-        )
+        and symbol.kind != "module"  # a namespace is no definition of this file's
         and not private.search(document.lines[symbol.line - 1][:300])
         and (not exports or symbol.name in exported)
+    ]
+
+
+def _public_in_ruby(found: list[Symbol], stem: str) -> list[Symbol]:
+    """A file defines the constant that it is named after, and only reopens those around it."""
+    own = [s for s in found if s.name[0].isupper() and plain_name(s.name) == stem][-1:]
+    around = {name for symbol in own for name in symbol.container}
+    built_in = table("code/imports")["ruby"]["built_in"]
+    return [
+        symbol
+        for symbol in found
+        if (symbol in own or (symbol.top_level and symbol.kind != "module"))
+        and (symbol in own or symbol.name not in around)
+        and (symbol.container or symbol.name not in built_in)
     ]
 
 

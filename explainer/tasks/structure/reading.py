@@ -8,10 +8,10 @@ from explainer.index.languages import language_of
 from explainer.render.text import count
 from explainer.runtime.resources import table
 from explainer.tasks.structure import descriptions, parts
-from explainer.tasks.structure.cited import folder_of, named, opening
+from explainer.tasks.structure.cited import folder_of, named, opening, pattern
 from explainer.tasks.structure.entries import Entry
 from explainer.tasks.structure.project import Project, is_side
-from explainer.tasks.structure.ranking import most_used
+from explainer.tasks.structure.ranking import main_definition
 
 _MOST = 6
 _LARGE_PROJECT = 60  # source files
@@ -56,12 +56,17 @@ def _openers(project: Project, entries: Sequence[Entry]) -> Iterator[Step]:
 
 def _imported(project: Project, ranked: Sequence[str]) -> Iterator[Step]:
     layout, folders = table("structure/layout"), set[str]()
+    is_for_tests = pattern(table("structure/origins")["test_folders"]).search
     least = 1 if len(ranked) < _LARGE_PROJECT else _LEAST_IMPORTERS
     for path in ranked:
         document, importers = project.corpus.documents[path], project.importers.get(path, [])
-        if is_side(path) or sum(project.roles[other] == "source" for other in importers) < least:
+        if is_side(path) or is_for_tests(document.name):
             continue
-        if document.suffix in layout["folder_imports"]:
+        if sum(project.roles[other] == "source" for other in importers) < least:
+            continue
+        verb = layout["imported"].get(language_of(document), layout["imported"][""])
+        if project.is_linked_by_folder(path):
+            verb = layout["folder_imports"][document.suffix]
             if (folder := folder_of(path)) in folders:
                 continue
             folders.add(folder)
@@ -69,9 +74,7 @@ def _imported(project: Project, ranked: Sequence[str]) -> Iterator[Step]:
             names = (folder[:-1].rpartition("/")[2], "main")
             heads = (project.corpus.documents.get(folder + n + document.suffix) for n in names)
             document = next(filter(None, heads), document)
-        defined = most_used(project, [document.path])
-        if importers and (at := defined[0].citation if defined else opening(document)):
-            verb = layout["imported"].get(language_of(document), layout["imported"][""])
+        if importers and (at := main_definition(project, document)):
             yield Step(f"{verb} {count(len(importers), 'file')}", at)
 
 

@@ -4,12 +4,21 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import PurePosixPath
 from typing import Any
 
 from explainer.corpus.document import Document
 from explainer.evidence.quotes import Citation
 from explainer.runtime.resources import table
-from explainer.tasks.structure.cited import cite, in_code, line_at, opening, pattern, plain_name
+from explainer.tasks.structure.cited import (
+    cite,
+    folder_of,
+    in_code,
+    line_at,
+    opening,
+    pattern,
+    plain_name,
+)
 from explainer.tasks.structure.entries import Entry
 from explainer.tasks.structure.project import Project, is_side
 
@@ -40,6 +49,7 @@ def routes(project: Project, entries: Sequence[Entry]) -> list[Route]:
         return []
     found: dict[tuple[str, str], Route] = {}
     for rule in table("structure/routes")["rules"]:
+        attached = _attached(project, rule, entries) if "attach" in rule else set()
         for document in project.by_stack.get(rule["stack"], ()):
             if (
                 (place := pattern(rule.get("path", "")).search(document.path))
@@ -48,11 +58,40 @@ def routes(project: Project, entries: Sequence[Entry]) -> list[Route]:
                 and not ("unless" in rule and pattern(rule["unless"]).search(document.text))
             ):
                 for route in _in_file(document, rule, _groups(place)):
-                    found.setdefault((document.path, route.label), route)
+                    if "attach" not in rule or _holder(document, rule, route) in attached:
+                        found.setdefault((document.path, route.label), route)
     starts = {entry.path for entry in entries}
     return [
         r for r in found.values() if r.method != "command" or _is_subcommand(r, project, starts)
     ]
+
+
+def _attached(project: Project, rule: Rule, entries: Sequence[Entry]) -> set[tuple[str, str]]:
+    """Collects what is added to the program's top command, as package names and names in them."""
+    calls = [
+        (document.path, match["added"])
+        for document in project.by_stack.get(rule["stack"], ())
+        if any(word in document.text for word in rule["has"])
+        for match in in_code(document, rule["attach"])
+        if "root" in match["to"].lower() or pattern(rule["top_file"]).search(document.path)
+    ]
+    homes = tuple(folder_of(entry.path) for entry in entries if entry.kind != "library")
+    # A second top command further from the entry point serves something else, such as a shell.
+    calls = [call for call in calls if call[0].startswith(homes)] or calls
+    return {
+        (package or PurePosixPath(path).parent.name, name)
+        for path, added in calls
+        for package, name in re.findall(r"(?:(\w+)\.)?(\w+)", added)
+    }
+
+
+def _holder(document: Document, rule: Rule, route: Route) -> tuple[str, str]:
+    """Names the function or variable whose first command `route` is, and its package."""
+    before = "\n".join(document.lines[: route.citation.line])
+    holders = list(pattern(rule["holder"]).finditer(before))
+    if not holders or before.count(rule["has"][0], holders[-1].start()) > 1:
+        return "", ""
+    return PurePosixPath(document.path).parent.name, _groups(holders[-1])["name"]
 
 
 def _is_subcommand(route: Route, project: Project, starts: set[str]) -> bool:
@@ -80,6 +119,7 @@ def _in_file(document: Document, rule: Rule, from_path: dict[str, str]) -> Itera
         before = [prefix for start, prefix in prefixes if start < match.start()]
         steps = _prefixes(before, groups.get("owner"))
         steps += nesting.get(line_at(document, match.start()), ())
+        steps += [_UNKNOWN] * ("computed" in groups)
         route = _route(groups, steps, cite(document, match))
         if route.name != _UNKNOWN and "[action]" not in route.name:  # a method's name goes there
             yield route

@@ -36,3 +36,9 @@ class StructureSections(TypedDict, total=False):
     parts: list[Part]
     diagram: str
     graph: Graph
+
+
+def drawn(parts: list[Part], summary: Summary) -> list[Part]:
+    """Leaves tooling out of the diagram, unless all the imports are the tooling's."""
+    main = [part for part in parts if part["path"] not in summary.get("aside", ())]
+    return main if any(part["uses"] for part in main if part["role"] == "source") else parts

@@ -19,6 +19,7 @@ _INLINE = re.compile(r"`([^`]+)`")
 _RUN = re.compile(r"(?i)\b(?:run|running|with|execute):? $")
 _CI_KEY = re.compile(r"\s*(?:- )?(?:(?:run|script|command|cmd): )?")
 _CI_FOLDER = re.compile(r"""working[-_]directory: ["']?([^\s"']+)""")
+_CI_VARIANT = re.compile(r"\bif: .*\bmatrix\.|^\s*case .* in$|\b(?:i?[36]86|m32|32.?bits?)\b")
 _CI_STEP = re.compile(r"\s*- \w[\w-]*:")
 
 
@@ -32,6 +33,8 @@ class Said(NamedTuple):
     line: int
     by_ci: bool = False
     warned_against: bool = False
+    is_variant: bool = False
+    """CI runs it for only some of its platforms or settings."""
 
 
 def said(project: Project) -> Iterator[Said]:
@@ -94,12 +97,13 @@ def _in_ci(project: Project, document: Document) -> Iterator[Said]:
     for step, default in zip(steps, defaults, strict=True):
         given = next(filter(None, (_CI_FOLDER.search(line) for _, line in step)), None)
         folder = _after(project, f"cd {given[1] if given else default or '.'}", "", None)
+        is_variant = any(_CI_VARIANT.search(line) for _, line in step)
         for number, line in step:
             text = _PROMPT.sub("", _CI_KEY.sub("", line, count=1))
             text = text[1:-1] if text[:1] in ("'", '"') and text[-1] == text[0] else text
             for command in text.split(" && "):
                 folder = _after(project, command, folder, None)
-                yield Said(command, folder, document, number, by_ci=True)
+                yield Said(command, folder, document, number, by_ci=True, is_variant=is_variant)
 
 
 def _after(project: Project, command: str, folder: str, home: str | None) -> str:

@@ -8,7 +8,7 @@ from itertools import islice
 from explainer.corpus.document import Corpus
 from explainer.index.graph import Cycle, Edge, cycles
 from explainer.index.roles import Role
-from explainer.tasks.structure import descriptions, parts
+from explainer.tasks.structure import descriptions, flat_package, parts
 from explainer.tasks.structure.cited import Cited, folders_above
 from explainer.tasks.structure.commands import Command, commands
 from explainer.tasks.structure.entries import Entry, entry_points
@@ -44,6 +44,8 @@ class Part:
 @dataclass(frozen=True)
 class Survey:
     project: Project
+    edges: Sequence[Edge]
+    """The import graph as it was given. The project's own may be finer."""
     description: Cited | None
     entries: list[Entry]
     commands: list[Command]
@@ -57,7 +59,7 @@ class Survey:
 
 
 def survey(corpus: Corpus, edges: Sequence[Edge], depth: int | None = None) -> Survey:
-    project = Project(corpus, edges)
+    project = Project(corpus, flat_package.linked(corpus, edges))
     divided = parts.divide(project, depth)
     entries = entry_points(project)
     ranked = ranked_files(project, divided.values(), entries[0].stack if entries else None)
@@ -65,7 +67,8 @@ def survey(corpus: Corpus, edges: Sequence[Edge], depth: int | None = None) -> S
     own = (edge for edge in edges if roles[edge.source] == roles[edge.target] == "source")
     return Survey(
         project=project,
-        description=descriptions.of_folder(corpus, ""),
+        edges=edges,
+        description=descriptions.of_project(project),
         entries=entries,
         commands=commands(project, entries),
         routes=routes(project, entries),

@@ -4,17 +4,19 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
 from explainer.corpus.document import Document
 from explainer.evidence.quotes import Citation
-from explainer.tasks.structure.cited import cite, in_code, opening
-from explainer.tasks.structure.project import Project, stack_of
+from explainer.tasks.structure.cited import cite, folder_of, in_code, opening
+from explainer.tasks.structure.project import Project, is_side, stack_of
 
 _WORD = re.compile(r"(?<![\w./:=@$-])[\w./][\w./@-]*(?::\w+)?")
 _SETTINGS_FILE = re.compile(
     r"""(?<![\w-])(?:-[cCr]|--config|--require|--import)[ ",]{1,4}[^\s"]+"""
 )
 _LOADS_BUILD = re.compile(r"""(?:require\(|from )['"]\./dist/""")
+_DEFINES = r"^ {0,4}(?:[a-z]{1,9} ){0,3}(?:class|struct|type|func) {name}\b(?!;)"
 _JS_SUFFIXES = (".ts", ".tsx", ".mts", ".js", ".mjs", ".cjs", ".jsx")
 _BUILT = ("dist", "build", "out")
 _MOST_WORDS = 20
@@ -44,6 +46,22 @@ class Targets:
                     return _definition(document, symbol or name.rpartition(".")[2])
         return None
 
+    def definition(self, name: str, folder: str) -> Citation | None:
+        """Cites the one type called `name` that is nearest the top, or such a function in Go."""
+        source = _DEFINES.replace("{name}", re.escape(name))
+        found = (
+            cite(document, match)
+            for document in self._project.sources
+            if name in document.text
+            and document.path.startswith(folder)
+            and not is_side(document.path)
+            if document.suffix != ".go" or _is_go_library(document, folder)
+            for match in islice(in_code(document, source), 1)
+        )
+        places = list(islice(found, 2))
+        is_clear = len({at.path.count("/") for at in places}) == len(places)
+        return places[0] if places and is_clear else None
+
     def _as_path(self, name: str, folder: str) -> Iterator[str]:
         """dist/cjs/index.js is built from src/index.ts, and /app/run.py is copied from run.py."""
         path = posixpath.normpath(name if name[0] == "/" else folder + name).removeprefix(folder)
@@ -67,6 +85,10 @@ class Targets:
     def _ending(self, ending: str, folder: str) -> Iterator[str]:
         namesakes = self._by_name.get(ending.rpartition("/")[2], ())
         return (p for p in namesakes if p.startswith(folder) and f"/{p}".endswith(f"/{ending}"))
+
+
+def _is_go_library(document: Document, folder: str) -> bool:
+    return folder_of(document.path) == folder and "\npackage main\n" not in f"\n{document.text}"
 
 
 def _is_launcher(document: Document) -> bool:

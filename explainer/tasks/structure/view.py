@@ -10,7 +10,7 @@ from explainer.render.blocks import Block, Diagram, Prose, Table
 from explainer.render.diagram import Part
 from explainer.render.text import count, some
 from explainer.render.view import KindField, View
-from explainer.tasks.structure.sections import StructureSections, Summary
+from explainer.tasks.structure.sections import StructureSections, Summary, drawn
 
 _ABOUT_LENGTH = 90
 _PATH_LENGTH = 30
@@ -53,9 +53,10 @@ class StructureView(View[StructureSections]):
             _other_parts(others, opened, aside),
             Table("", ["", "", ""], list(_foot(kinds, summary))),
         ]
-        drawn = [Diagram("Diagram", parts)] if any(part["uses"] for part in parts) else []
+        boxes = drawn(parts, summary)
+        diagram = [Diagram("Diagram", boxes)] if any(part["uses"] for part in boxes) else []
         told = (Prose(title, kinds[kind]) for kind, title in _BY_THE_AGENT.items() if kinds[kind])
-        return [*(table for table in tables if table.rows), *drawn, *told]
+        return [*(table for table in tables if table.rows), *diagram, *told]
 
 
 def _head(kinds: Kinds, summary: Summary) -> Iterator[Row]:
@@ -76,7 +77,8 @@ def _foot(kinds: Kinds, summary: Summary) -> Iterator[Row]:
         yield from _rows(f"Read {number}", [claim], "{why}")
     yield from _rows("Cycle", kinds["cycle"], "{text}", _ROWS_SHOWN["cycle"])
     yield from _rows("Stale", kinds["stale"], "{path} does not exist", _ROWS_SHOWN["stale"])
-    if no_graph := summary["no_graph"]:
+    scripts = {"Shell"}.difference(list(summary["languages"])[:1])  # nobody misses their graph
+    if no_graph := [language for language in summary["no_graph"] if language not in scripts]:
         yield ["", f"No import graph for {some(no_graph)}.", ""]
 
 
@@ -99,7 +101,7 @@ def _routes(claims: list[Claim]) -> Iterator[Row]:
     if files:
         more = sum(map(len, files[_ROUTE_FILES_SHOWN:]))
         rest = f"{more} more in the JSON report. " if more else ""
-        yield ["", f"{rest}A prefix that another file adds is not shown.", ""]
+        yield ["", f"{rest}Computed routes and prefixes from other files are not shown.", ""]
 
 
 def _contents(summary: Summary) -> str:
