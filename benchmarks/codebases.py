@@ -1,4 +1,4 @@
-"""Offline `structure` on three sets of real repositories, against labels.
+"""Offline `structure` on sets of real repositories, against labels.
 
 Check each repository of codebases.toml out at its commit, as repositories/OWNER+NAME in the
 benchmarks' folder. The reports are saved beside them, to be read line by line.
