@@ -119,3 +119,9 @@ def test_a_manifest_for_tools_does_not_describe_the_project():
     files = {"package.json": '{"description": "Kiln docs"}', "README.md": "Kiln fires pots."}
     assert surveyed(files | {"lib/kiln.rb": "x = 1"}).description.text == "Kiln fires pots."
     assert surveyed(files | {"lib/kiln.js": "x = 1"}).description.text == "Kiln docs"
+
+
+def test_the_readme_may_be_in_the_github_folder():
+    assert (
+        surveyed({".github/README.md": "Kiln fires pots."}).description.text == "Kiln fires pots."
+    )

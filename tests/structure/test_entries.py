@@ -72,7 +72,7 @@ CASES = {
         ["db.go", "cmd/kiln/main.go"],
     ),
     "the Go type with the project's name": (
-        {"go.mod": "module host.test/kiln", "api.go": "package kiln\ntype Kiln struct {}", "kiln.go": "package kiln"},
+        {"go.mod": "module host.test/kiln", "README.md": "    a := kiln.Read(b)", "api.go": "package kiln\ntype Kiln struct {}", "kiln.go": "package kiln\nfunc Read() {}"},
         ["api.go"],
     ),
     "the package whose manifest has the project's name": (
@@ -84,12 +84,24 @@ CASES = {
         ["main.go", "ui/src/main.js"],
     ),
     "the core of several libraries": (
-        {"glaze/package.json": '{"main": "a.js"}', "glaze/a.js": "run()\n" * 9, "core/package.json": '{"main": "b.js"}', "core/b.js": "run()"},
-        ["core/b.js", "glaze/a.js"],
+        {"glaze/package.json": '{"main": "a.js"}', "glaze/a.js": "run()\n" * 9, "core/package.json": '{"main": "b.js"}', "core/b.js": "run()", "try/package.json": "{}", "try/main.jsx": "mount(a)"},
+        ["core/b.js", "try/main.jsx", "glaze/a.js"],
     ),
     "one of the files that Django writes for servers": (
         {"jobs/wsgi.py": "application = a()", "kiln/wsgi.py": "application = a()", "kiln/views.py": "x = 1\n" * 9, "jobs/asgi.py": "application = a()"},
         ["kiln/wsgi.py"],
+    ),
+    "a gem's launcher is no entry": (
+        {"Procfile": "web: bin/proxy bin/rails server", "bin/proxy": '#!/usr/bin/env ruby\nload Gem.bin_path("a", "b")', "bin/rails": '#!/usr/bin/env ruby\nrequire "rails/commands"', "config.ru": "run Kiln"},
+        ["config.ru"],
+    ),
+    "a crate's own program before its helpers": (
+        {"Cargo.toml": '[[bin]]\nname = "man"\npath = "src/man.rs"', "src/man.rs": "fn main() {}", "src/main.rs": "fn main() {}"},
+        ["src/main.rs", "src/man.rs"],
+    ),
+    "the class that a README in .github extends": (
+        {".github/README.md": "    class Mine : Oven<Pot> {}", "src/Heat.cs": "public abstract class Oven<T> {}"},
+        ["src/Heat.cs"],
     ),
     "nothing, among many stray mains": ({f"job{n}.py": STRAY for n in range(5)}, []),
 }  # fmt: skip

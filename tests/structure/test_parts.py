@@ -232,3 +232,11 @@ def test_rails_pins_scripts_by_their_paths():
     assert surveyed(files, imports=True).edges == []
     [edge] = surveyed(files | {"config/importmap.rb": "pin_all_from x"}, imports=True).edges
     assert edge.target == "app/javascript/pots/lid.js"
+
+
+def test_a_using_inside_a_namespace_is_relative_to_it():
+    files = {
+        "a/Oven.cs": "namespace Kiln;\nusing Parts;\nclass Oven { Lid lid; }",
+        "b/Lid.cs": "namespace Kiln.Parts;\nclass Lid {}",
+    }
+    assert uses_of(surveyed(files, depth=1, imports=True)) == {"a/": ["b/"]}

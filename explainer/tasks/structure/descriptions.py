@@ -89,7 +89,8 @@ def fits_part(project: Project, path: str, text: str) -> bool:
 
 def readmes(corpus: Corpus, folder: str) -> list[Document]:
     found = named(corpus, "[Rr][Ee][Aa][Dd][Mm][Ee]* index.md _index.md", folder)
-    return sorted(found, key=lambda d: ("index" in d.name, d.name.count("."), len(d.name)))
+    own = sorted(found, key=lambda d: ("index" in d.name, d.name.count("."), len(d.name)))
+    return own if own or folder else readmes(corpus, ".github/")  # GitHub shows that one too
 
 
 def _in_manifest(document: Document, rule: dict[str, str]) -> Cited | None:
@@ -113,7 +114,7 @@ def _in_readme(document: Document) -> Cited | None:
         text = " ".join(text for _, text in paragraph)
         mostly_links = len(re.findall(r"\w", _LINK.sub("", text))) < 15 and _LINK.search(text)
         # A folder's README says what the folder is at once, or not at all.
-        is_about &= is_opening or "/" not in document.path
+        is_about &= is_opening or "/" not in document.path.removeprefix(".github/")
         is_opening &= bool(mostly_links)
         if mostly_links or not (found := _first_sentence(document, paragraph)):
             continue

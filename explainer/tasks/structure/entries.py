@@ -45,7 +45,9 @@ class Entry:
     citations: list[Citation]
     """The entry file comes first, and then any manifest that names it."""
     is_namesake: bool
-    """It has the project's name, or is what the README presents as the project."""
+    """It has the project's name."""
+    leads: bool
+    """Its rule puts it first in its package."""
     run: str | None
     """How to run it from its package's folder, where that follows from the entry alone."""
 
@@ -125,12 +127,15 @@ def _ranked(entries: Iterable[Entry], project: Project, finder: "_Finder") -> li
             key=lambda e: (
                 project.is_minor(e.stack, package),
                 is_served and e.kind == "site",
+                not e.leads,
                 not e.is_namesake,
             )
         )
     sizes = {p: project.code_in[p][own[0].stack] for p, own in by_package.items()}
     server = max((sizes[p] for p, own in by_package.items() if own[0].kind == "server"), default=0)
-    are_libraries = all(own[0].kind == "library" for own in by_package.values())
+    libraries = [package for package, own in by_package.items() if own[0].kind == "library"]
+    largest = max((sizes[package] for package in libraries), default=0)
+    sizes |= {p: largest + 1 for p in libraries if _is_main_library(project, p)}
 
     def importance(package: str) -> tuple[object, ...]:
         first, size = by_package[package][0], sizes[package]
@@ -140,7 +145,6 @@ def _ranked(entries: Iterable[Entry], project: Project, finder: "_Finder") -> li
             project.is_minor(first.stack),
             first.kind in ("client", "site") and server > 0 and not is_assisted,
             not (is_namesake or first.is_namesake or not package),
-            not (are_libraries and _is_main_library(project, package)),
             -(size if first.kind == "library" else max(size, finder.reach(first))),
         )
 
@@ -245,8 +249,8 @@ class _Finder:
             package=package,
             stack=rule.get("stack") or stack_of(self._project.corpus.documents[path]),
             citations=citations,
-            is_namesake="leads" in rule
-            or (is_program and not self._project.names.isdisjoint(own_names)),
+            is_namesake=is_program and not self._project.names.isdisjoint(own_names),
+            leads="leads" in rule,
             run=rule["run"].format_map(values) if "run" in rule else None,
         )
 

@@ -100,7 +100,8 @@ def main_definition(project: Project, document: Document) -> Citation | None:
     """Cites a file by its most used definition, else by its longest, else by its first line."""
     if used := most_used(project, [document.path]):
         return used[0].citation
-    longest = max(_public(document), key=lambda symbol: symbol.end - symbol.line, default=None)
+    defined = _public(document) or [s for s in definitions(document) if s.kind != "module"]
+    longest = max(defined, key=lambda symbol: symbol.end - symbol.line, default=None)
     return Citation.of(document, longest.line) if longest else opening(document)
 
 

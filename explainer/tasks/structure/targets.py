@@ -15,7 +15,9 @@ _WORD = re.compile(r"(?<![\w./:=@$-])[\w./][\w./@-]*(?::\w+)?")
 _SETTINGS_FILE = re.compile(
     r"""(?<![\w-])(?:-[cCr]|--config|--require|--import)[ ",]{1,4}[^\s"]+"""
 )
-_LOADS_BUILD = re.compile(r"""(?:require\(|from )['"]\./dist/""")
+_HANDS_OVER = re.compile(
+    r"""\A.{0,480}(?:require\(|from )['"]\./dist/|Gem\.bin_path\(|rails/commands""", re.DOTALL
+)
 _DEFINES = r"^ {0,4}(?:[a-z]{1,9} ){0,3}(?:class|struct|type|func) {name}\b(?!;)"
 _JS_SUFFIXES = (".ts", ".tsx", ".mts", ".js", ".mjs", ".cjs", ".jsx")
 _BUILT = ("dist", "build", "out")
@@ -93,7 +95,7 @@ def _is_go_library(document: Document, folder: str) -> bool:
 
 def _is_launcher(document: Document) -> bool:
     """Says whether a file only hands over to something that is built or installed."""
-    return stack_of(document) == "Shell" or bool(_LOADS_BUILD.search(document.text, 0, 500))
+    return stack_of(document) == "Shell" or bool(_HANDS_OVER.search(document.text, 0, 1000))
 
 
 def _definition(document: Document, name: str) -> Citation | None:
