@@ -125,3 +125,10 @@ def test_the_readme_may_be_in_the_github_folder():
     assert (
         surveyed({".github/README.md": "Kiln fires pots."}).description.text == "Kiln fires pots."
     )
+
+
+def test_an_attribute_of_a_long_tag_is_no_description():
+    readme = (
+        '<picture>\n  <source\n  media="(min-width: 9em)"\n  />\n</picture>\n\nKiln fires pots.'
+    )
+    assert surveyed({"README.md": readme}).description.text == "Kiln fires pots."

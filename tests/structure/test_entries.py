@@ -103,6 +103,11 @@ CASES = {
         {".github/README.md": "    class Mine : Oven<Pot> {}", "src/Heat.cs": "public abstract class Oven<T> {}"},
         ["src/Heat.cs"],
     ),
+    "no manage.py that only runs a library's tests": (
+        {"manage.py": 'setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")\nexecute_from_command_line()\n' + STRAY},
+        [],
+    ),
+    "the project's name without its language": ({"README.md": "# java-kiln", "src/Kiln.java": "public class Kiln {}"}, ["src/Kiln.java"]),
     "nothing, among many stray mains": ({f"job{n}.py": STRAY for n in range(5)}, []),
 }  # fmt: skip
 
