@@ -24,6 +24,7 @@ from explainer.tasks.structure.project import Project, is_side
 
 _UNKNOWN = "…"
 _MOST_IN_FILE = 1000
+_HOLDER_LINES = 100  # how far above a command its function may begin
 
 Rule = dict[str, Any]
 
@@ -87,7 +88,8 @@ def _attached(project: Project, rule: Rule, entries: Sequence[Entry]) -> set[tup
 
 def _holder(document: Document, rule: Rule, route: Route) -> tuple[str, str]:
     """Names the function or variable whose first command `route` is, and its package."""
-    before = "\n".join(document.lines[: route.citation.line])
+    line = route.citation.line or 0
+    before = "\n".join(document.lines[max(line - _HOLDER_LINES, 0) : line])
     holders = list(pattern(rule["holder"]).finditer(before))
     if not holders or before.count(rule["has"][0], holders[-1].start()) > 1:
         return "", ""
