@@ -170,7 +170,7 @@ def _shortened(text: str) -> str:
 
 def _opened(parts: list[Part]) -> set[str]:
     """Returns the folders from which some files went into parts of their own."""
-    paths = (part["path"] for part in parts)
+    paths = (part["path"] if "/" in part["path"] else f"./{part['path']}" for part in parts)
     return {path[: at + 1] for path in paths for at, sign in enumerate(path[:-1]) if sign == "/"}
 
 
