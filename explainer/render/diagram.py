@@ -37,6 +37,10 @@ class Step(TypedDict):
     confirmed: bool
 
 
+PARTS_CAPTION = (
+    "An arrow points to a part that is used. Its number counts import statements, or pairs of"
+    " files where a language needs no import."
+)
 STEPS_CAPTION = "A solid arrow is a call that code has confirmed. A dashed one is the model's word."
 
 

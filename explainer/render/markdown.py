@@ -113,7 +113,8 @@ def _block(
         case Bars():
             return _block(Table("", ["", "uses"], [[name, n] for name, n in block.rows]), base)
         case Diagram():
-            return _fenced(diagram.mermaid(block.parts), "mermaid")
+            drawn = _fenced(diagram.mermaid(block.parts), "mermaid")
+            return f"{drawn}\n\n{diagram.PARTS_CAPTION}"
         case Calls():
             drawn = _fenced(diagram.mermaid_sequence(block.steps), "mermaid")
             return f"{drawn}\n\n{diagram.STEPS_CAPTION}"

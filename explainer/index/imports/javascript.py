@@ -47,6 +47,10 @@ class JavaScriptImports:
         elif specifier:
             yield from self._aliases.places(specifier, source)
             yield from self._packages.places(specifier, source)
+            # Rails's import map pins the files of app/javascript by their paths.
+            app, found, _ = source.partition("app/javascript/")
+            if found and f"{app}config/importmap.rb" in self._documents:
+                yield app + found + specifier
 
     def _first(self, places: Iterable[str], typed: bool, folder_only: bool) -> str | None:
         for place in places:

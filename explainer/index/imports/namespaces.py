@@ -170,7 +170,10 @@ class CSharpImports(_Namespaces):
     ) -> Iterator[tuple[Name, Mention]]:
         scope = () if use.text.startswith("global::") else split(*use.scope)
         yield from ((scope[:length], use) for length in range(len(scope), -1, -1))
-        yield from ((_parts(statement.text), statement) for statement in opened)
+        for statement in opened:  # inside a namespace, `using` may name one that is within it
+            around = split(*statement.scope)
+            for length in range(len(around), -1, -1):
+                yield around[:length] + _parts(statement.text), statement
         yield from ((name, use) for name in self._global[self._module_of(source)])
 
     def _meant(self, files: list[str]) -> list[str]:
