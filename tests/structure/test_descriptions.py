@@ -113,3 +113,22 @@ def test_an_aside_or_an_instruction_describes_nothing(sentence):
 def test_a_part_is_described_only_by_words_about_it(readme, is_quoted):
     files = {"README.md": "# Kiln", "glaze/README.md": readme, "glaze/a.py": "x", "b/b.py": "x = 1"}
     assert bool(surveyed(files, depth=1).parts[-1].description) == is_quoted
+
+
+def test_a_manifest_for_tools_does_not_describe_the_project():
+    files = {"package.json": '{"description": "Kiln docs"}', "README.md": "Kiln fires pots."}
+    assert surveyed(files | {"lib/kiln.rb": "x = 1"}).description.text == "Kiln fires pots."
+    assert surveyed(files | {"lib/kiln.js": "x = 1"}).description.text == "Kiln docs"
+
+
+def test_the_readme_may_be_in_the_github_folder():
+    assert (
+        surveyed({".github/README.md": "Kiln fires pots."}).description.text == "Kiln fires pots."
+    )
+
+
+def test_an_attribute_of_a_long_tag_is_no_description():
+    readme = (
+        '<picture>\n  <source\n  media="(min-width: 9em)"\n  />\n</picture>\n\nKiln fires pots.'
+    )
+    assert surveyed({"README.md": readme}).description.text == "Kiln fires pots."

@@ -62,6 +62,52 @@ CASES = {
         {"pom.xml": "<execution><mainClass>org.kiln.Tables</mainClass></execution>", "src/main/java/org/kiln/Tables.java": "class Tables {}"},
         [],
     ),
+    "the class that the README makes": (
+        {"README.md": "    $a = new \\Kiln\\Oven();", "src/Heat.php": "<?php\nfinal class Oven {}", "src/Clay.php": "<?php\nclass Clay {}"},
+        ["src/Heat.php"],
+    ),
+    "but not one of two with that name": ({"README.md": "    a = Oven()", "kiln/a.py": "class Oven: ...", "kiln/b.py": "class Oven: ..."}, []),
+    "a Go library before its tool": (
+        {"README.md": "    db, err := kiln.Open(path)", "go.mod": "module host.test/kiln", "db.go": "package kiln\nfunc Open() {}", "cmd/kiln/main.go": GO_MAIN},
+        ["db.go", "cmd/kiln/main.go"],
+    ),
+    "the Go type with the project's name": (
+        {"go.mod": "module host.test/kiln", "README.md": "    a := kiln.Read(b)", "api.go": "package kiln\ntype Kiln struct {}", "kiln.go": "package kiln\nfunc Read() {}"},
+        ["api.go"],
+    ),
+    "the package whose manifest has the project's name": (
+        {"package.json": '{"name": "kiln"}', "a/package.json": '{"main": "a.js"}', "a/a.js": "run()\n" * 9, "b/package.json": '{"name": "kiln", "main": "b.js"}', "b/b.js": "run()"},
+        ["b/b.js", "a/a.js"],
+    ),
+    "but not a front end with that name": (
+        {"go.mod": "module kiln", "main.go": GO_MAIN, "ui/package.json": '{"name": "kiln"}', "ui/src/main.js": "createApp(a)\n" * 9},
+        ["main.go", "ui/src/main.js"],
+    ),
+    "the core of several libraries": (
+        {"glaze/package.json": '{"main": "a.js"}', "glaze/a.js": "run()\n" * 9, "core/package.json": '{"main": "b.js"}', "core/b.js": "run()", "try/package.json": "{}", "try/main.jsx": "mount(a)"},
+        ["core/b.js", "try/main.jsx", "glaze/a.js"],
+    ),
+    "one of the files that Django writes for servers": (
+        {"jobs/wsgi.py": "application = a()", "kiln/wsgi.py": "application = a()", "kiln/views.py": "x = 1\n" * 9, "jobs/asgi.py": "application = a()"},
+        ["kiln/wsgi.py"],
+    ),
+    "a gem's launcher is no entry": (
+        {"Procfile": "web: bin/proxy bin/rails server", "bin/proxy": '#!/usr/bin/env ruby\nload Gem.bin_path("a", "b")', "bin/rails": '#!/usr/bin/env ruby\nrequire "rails/commands"', "config.ru": "run Kiln"},
+        ["config.ru"],
+    ),
+    "a crate's own program before its helpers": (
+        {"Cargo.toml": '[[bin]]\nname = "man"\npath = "src/man.rs"', "src/man.rs": "fn main() {}", "src/main.rs": "fn main() {}"},
+        ["src/main.rs", "src/man.rs"],
+    ),
+    "the class that a README in .github extends": (
+        {".github/README.md": "    class Mine : Oven<Pot> {}", "src/Heat.cs": "public abstract class Oven<T> {}"},
+        ["src/Heat.cs"],
+    ),
+    "no manage.py that only runs a library's tests": (
+        {"manage.py": 'setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")\nexecute_from_command_line()\n' + STRAY},
+        [],
+    ),
+    "the project's name without its language": ({"README.md": "# java-kiln", "src/Kiln.java": "public class Kiln {}"}, ["src/Kiln.java"]),
     "nothing, among many stray mains": ({f"job{n}.py": STRAY for n in range(5)}, []),
 }  # fmt: skip
 
@@ -92,3 +138,9 @@ def test_an_entry_cites_its_definition_and_then_its_manifest():
 )
 def test_an_entry_point_by_convention(files):
     assert [entry.path for entry in surveyed(files).entries] == list(files)[:1]
+
+
+def test_a_library_is_cited_by_a_definition_and_not_by_its_package_line():
+    files = {"go.mod": "module host.test/kiln", "kiln.go": "package kiln\n\nfunc Fire() {}"}
+    [entry] = surveyed(files).entries
+    assert entry.citations[0].quote == "func Fire() {}"
