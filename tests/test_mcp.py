@@ -57,7 +57,7 @@ def test_every_tool_through_the_mcp_packages_client(machine):
             assert all(t.annotations.read_only_hint for t in tools)
             assert "oven.py" in await call("structure")
             assert "day.py:4" in await call("about", target="fire")
-            assert "2026-03-04.md:3" in await call("decisions", since="2026-01-01")
+            assert "2026-03-04.md:3" in await call("decisions", since="2026", until="2026-03")
             assert "1 use in 1 file" in await call("terms", terms=["kiln"])
             assert "3|Decision: The kiln budget" in await call("search", question="kiln budget")
             assert "call again with page=2" in await call("read", path="long.txt")
@@ -163,3 +163,11 @@ def test_reading_ahead_and_forgetting_change_no_answer(tmp_path, monkeypatch):
     tools.read("day.py")
     assert not any(map(stages.is_kept, tools._corpus.documents.values()))
     assert "oven.py:1" in tools.about("morning")
+
+
+def test_verify_takes_a_full_path_and_a_place_with_its_line(tmp_path):
+    folder = write_files(tmp_path, {"a.md": "The kiln is hot.\n\nThe kiln is hot.\n"})
+    tools = Tools(Workspace(folder), Settings(engine="offline"), threading.Event())
+    said = [claim("It is hot.", p, "kiln is hot") for p in ("a.md:3", f"{folder}/a.md:1-2")]
+    checked = json.loads(tools.verify(said))["claims"]
+    assert [entry["sources"][0]["start"] for entry in checked] == [3, 1]

@@ -1,9 +1,9 @@
 """The server's tools. Each docstring is what the calling agent reads."""
 
 import json
+import re
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date
 from math import inf
 from typing import Annotated, Any, NotRequired
 
@@ -25,7 +25,7 @@ from explainer.runtime.context import RunContext
 from explainer.tasks import registry
 from explainer.tasks.about import About
 from explainer.tasks.ask.task import ranked
-from explainer.tasks.decisions import Decisions
+from explainer.tasks.decisions import Decisions, period
 from explainer.tasks.decisions.support import RULES, dated_faults
 from explainer.tasks.structure import Structure
 from explainer.tasks.terms import Terms
@@ -83,16 +83,22 @@ class Tools:
 
     def decisions(
         self,
-        since: date | None = None,
-        until: date | None = None,
+        since: str | None = None,
+        until: str | None = None,
         outcomes: Sequence[str] = (),
         page: Positive = 1,
     ) -> str:
         """List the decisions and actions that rules find in meeting notes, newest first.
 
-        `outcomes` takes adopted, rejected, deferred and unresolved. Implied decisions are missed.
+        `since` and `until` take 2026, 2026-03 or 2026-03-04. `outcomes` takes adopted, rejected,
+        deferred, unresolved and unclear. Implied decisions are missed.
         """
-        request = Decisions(since=since, until=until, outcomes=list(outcomes), newest_first=True)
+        request = Decisions(
+            since=period(since, "`since`")[0] if since else None,
+            until=period(until, "`until`")[1] if until else None,
+            outcomes=list(outcomes),
+            newest_first=True,
+        )
         return self._report(request, page)
 
     def search(self, question: str, page: Positive = 1) -> str:
@@ -174,8 +180,16 @@ def _document(corpus: Corpus, path: str) -> Document:
     raise ExplainerError(f"{path} is not a file of the folder. {remedy}")
 
 
+def _citation(source: Quote, corpus: Corpus) -> Citation:
+    """Also takes a path as an editor gives it, and a place as the other tools print it."""
+    path, line = source["path"].removeprefix(f"{corpus.root}/"), source.get("line")
+    if not corpus.find(path) and (place := re.fullmatch(r"(.+):(\d{1,9})(?:-\d+)?", path)):
+        path, line = place[1], line or int(place[2])
+    return Citation(path, source["quote"], line)
+
+
 def _verified(said: Said, corpus: Corpus) -> dict[str, Any]:
-    citations = [Citation(s["path"], s["quote"], s.get("line")) for s in said["sources"]]
+    citations = [_citation(source, corpus) for source in said["sources"]]
     sources, problems = Verifier(corpus).check(citations)
     result = {"text": said["text"], "sources": [], "problems": problems}
     if not sources:

@@ -7,6 +7,7 @@ import pytest
 
 from explainer import Decisions, ExplainerError, Settings, explain, format_report, load_report
 from explainer.model.report import Claim, Source
+from explainer.tasks.decisions import links
 from explainer.tasks.decisions.log import Log
 from tests.decisions.minutes import is_linking
 from tests.decisions.test_secretary import MINUTES, log_of, saved
@@ -105,9 +106,8 @@ def test_two_bodies_that_meet_on_one_day_are_not_copies(machine):
     def minutes(*things):
         return "".join(f"Decision: Buy the {thing}.\n\n" for thing in ("tea", *things))
 
-    files = {"finance-2024-03-05.md": minutes("safe", "ledger")}
-    files |= {"parks-2024-03-05.md": minutes("mower", "bench")}
-    assert len(log_of(machine.folder(files)).claims) == 6
+    files = {"finance-2024-03-05.md": minutes("safe"), "parks-2024-03-05.md": minutes("mower")}
+    assert len(log_of(machine.folder(files)).claims) == 4
 
 
 @pytest.mark.parametrize(
@@ -137,3 +137,44 @@ def test_every_format_shows_the_verdict_of_an_action(machine, format):
     assert "velvet" in format_report(report, format)
     report.request.pop("actions")
     assert "velvet" in format_report(report, format) or format in ("csv", "github")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "count"),
+    [
+        ("Fix the gate by 20 March", "Fix the gate by 18 April", 1),
+        ("Renew the hall's lease", "Do not renew the hall's lease", 2),
+        ("Publish the minutes of 5 February", "Publish the minutes of 5 March", 2),
+    ],
+)
+def test_a_new_deadline_keeps_a_task_and_a_negation_does_not(machine, first, second, count):
+    files = {"2024-03-05.md": first, "2024-04-05.md": second}
+    files = {name: f"## Action items\n\n- Bo: {task}\n" for name, task in files.items()}
+    assert len(log_of(machine.folder(files)).aside["actions"]) == count
+
+
+def test_a_saved_link_is_cleared_when_a_mended_date_turns_it_round():
+    def entry(key, day, **link):
+        fields = {"date": day, "superseded_by": None, "repeats": None} | link
+        return Claim(id=key, text=key, basis="stated", sources=[], fields=fields)
+
+    entries = [entry("a", "2025-01-01", superseded_by="b"), entry("b", "2024-01-01", repeats="a")]
+    entries += [entry("c", "2023-01-01", superseded_by="b")]
+    assert [(c.fields["superseded_by"], c.fields["repeats"]) for c in links.apply([], entries)] == [
+        (None, None),
+        (None, None),
+        ("b", None),
+    ]
+
+
+def test_a_correction_makes_no_link_to_an_entry_that_the_log_lacks(machine):
+    folder, file = machine.folder(MINUTES), machine.base / "fixes.toml"
+    file.write_text(f'[{log_of(folder).claims[0].id}]\nsuperseded_by = "c0000000000"\n')
+    report = log_of(folder, corrections=file, standing=True)
+    assert (len(report.claims), "lacks: c0000000000" in "".join(report.notes)) == (3, True)
+
+
+def test_a_faulty_correction_is_named_with_the_values_that_it_may_have(machine):
+    folder = machine.folder(MINUTES | {"fixes.toml": '[c1]\ndrop = true\n[c2]\noutcome = "won"'})
+    with pytest.raises(ExplainerError, match=r"in \[c2\].*'won'.*adopted, rejected"):
+        log_of(folder, corrections=folder / "fixes.toml")

@@ -78,3 +78,10 @@ def test_csv_is_safe_in_a_spreadsheet(machine):
 def test_a_file_that_the_rules_pass_over_is_not_called_read(machine):
     folder = machine.folder({"a.md": "Decision: buy a crane.", "b.yaml": "decision: buy some rope"})
     assert machine.json("decisions", folder).states == {"a.md": "read", "b.yaml": "skipped"}
+
+
+def test_the_unclear_outcomes_can_be_listed(machine):
+    tied = "Motion to buy a crane. The vote was 3 for and 3 against.\n"
+    folder = machine.folder({"a.md": tied, "b.md": "Decision: Sell the van.\n"})
+    claims = machine.json("decisions", folder, "--outcome", "unclear").report["claims"]
+    assert [(c["outcome"], c["sources"][0]["path"]) for c in claims] == [(None, "a.md")]

@@ -204,3 +204,17 @@ def test_check_and_update_grow_linearly_with_one_long_file(machine):
         assert len(explain(folder, Decisions(update=logs[count]), offline).claims) >= count
 
     assert_linear(work, 600)
+
+
+def test_an_update_refuses_the_log_of_another_folder(paid, machine):
+    _, log = paid
+    other, before = machine.folder({"a.md": "Decision: Sell the van.\n"}, "other"), log.read_text()
+    result = machine.agent(reader, "decisions", other, "--update", log, "-o", log)
+    assert (result.code, result.model.requests, log.read_text()) == (2, [], before)
+    assert "none of its minutes are in this folder" in result.err
+
+
+def test_an_entry_that_a_second_reading_leaves_out_is_reported(paid, agent):
+    folder, log = paid
+    narrow = agent(lambda _: [answer()], folder, Decisions(update=log), instruction="only budgets")
+    assert (narrow.texts, [d["text"] for d in narrow.report["dropped"]]) == ([], parts(0, 1, 2, 3))

@@ -1,16 +1,13 @@
 """The arguments of `explainer decisions`."""
 
-import re
 from dataclasses import replace
-from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from typer import Option
 
-from explainer.errors import ExplainerError
 from explainer.tasks.command import Folder, Invocation, Title, command
-from explainer.tasks.decisions import OUTCOMES, Decisions
+from explainer.tasks.decisions import OUTCOMES, UNCLEAR, Decisions, period
 
 
 def _option(text: str, *names: str, metavar: str | None = None) -> Any:
@@ -20,7 +17,7 @@ def _option(text: str, *names: str, metavar: str | None = None) -> Any:
 Since = Annotated[str | None, _option("From this day, month or year.", metavar="DATE")]
 Until = Annotated[str | None, _option("Up to and including it.", metavar="DATE")]
 Outcome = Annotated[
-    list[str] | None, _option(f"Repeatable: {', '.join(OUTCOMES)}.", metavar="NAME")
+    list[str] | None, _option(f"Repeatable: {', '.join(OUTCOMES)}, {UNCLEAR}.", metavar="NAME")
 ]
 Standing = Annotated[bool, _option("Only decisions that still stand.", "--standing")]
 New = Annotated[bool, _option("Only what the last update added.", "--new")]
@@ -44,8 +41,8 @@ def _shown(
     newest_first: NewestFirst = False,
 ) -> Decisions:
     return Decisions(
-        since=_period(since, "--since")[0] if since else None,
-        until=_period(until, "--until")[1] if until else None,
+        since=period(since, "--since")[0] if since else None,
+        until=period(until, "--until")[1] if until else None,
         outcomes=[name.strip() for names in outcome or () for name in names.split(",")],
         standing=standing,
         new=new,
@@ -74,18 +71,3 @@ def decisions(
     """List the decisions in meeting notes."""
     request = replace(_shown(**shown), date_order=date_order, update=update, title=title)
     return Invocation(path, replace(request, corrections=corrections))
-
-
-def _period(text: str, option: str) -> tuple[date, date]:
-    """Returns the first and last day of 2026, 2026-03 or 2026-03-04."""
-    import calendar
-
-    try:
-        if re.fullmatch(r"\d{4}", text):
-            return date(int(text), 1, 1), date(int(text), 12, 31)
-        if re.fullmatch(r"\d{4}-\d\d", text):
-            first = date.fromisoformat(text + "-01")
-            return first, first.replace(day=calendar.monthrange(first.year, first.month)[1])
-        return date.fromisoformat(text), date.fromisoformat(text)
-    except ValueError:
-        raise ExplainerError(f"{option} is {text!r}. Write 2026-03-04, 2026-03 or 2026.") from None

@@ -60,9 +60,9 @@ def apply(links: Iterable[Link], entries: Sequence[Claim]) -> list[Claim]:
         earlier, later = (by_id.get(merged_into.get(end, end)) for end in ends)
         if earlier is None or later is None or earlier is later:
             continue
-        first, second = earlier.fields["date"], later.fields["date"]
-        if first and second and first > second:
+        if _is_after(earlier, later):
             continue
+        first, second = earlier.fields["date"], later.fields["date"]
         if relation == "supersedes":
             known = by_id.get(earlier.fields["superseded_by"] or "")
             is_first = not known or str(second) < str(known.fields["date"])
@@ -78,6 +78,13 @@ def apply(links: Iterable[Link], entries: Sequence[Claim]) -> list[Claim]:
     for claim in by_id.values():
         for name in LINK_FIELDS:
             if target := claim.fields.get(name):
-                target = merged_into.get(target, target)
-                claim.fields[name] = target if target in by_id and target != claim.id else None
+                other = by_id.get(merged_into.get(target, target), claim)
+                # A saved link may run backwards once a meeting's date has been mended.
+                ordered = (other, claim) if name == "repeats" else (claim, other)
+                claim.fields[name] = None if other is claim or _is_after(*ordered) else other.id
     return list(by_id.values())
+
+
+def _is_after(claim: Claim, other: Claim) -> bool:
+    first, second = claim.fields["date"], other.fields["date"]
+    return bool(first and second and first > second)

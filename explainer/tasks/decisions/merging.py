@@ -3,10 +3,14 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence, Set
+from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 
 from explainer.evidence.normalize import normalize_lines
+from explainer.evidence.surroundings import is_negation
 from explainer.model.report import Claim
+from explainer.runtime.resources import table
 from explainer.tasks.decisions.related import Related, body_of
 from explainer.tasks.decisions.words import content_words
 
@@ -33,7 +37,7 @@ def merge(claim: Claim, other: Claim) -> Claim:
 def without_copies(entries: Sequence[Claim]) -> list[Claim]:
     """Merges entries of one day that say the same in two files, such as a draft and its final.
 
-    The files must agree on half of that day's entries, and on two if their bodies differ, since
+    The files must agree on most of that day's entries, and on two if their bodies differ, since
     any two meetings may approve their last minutes in the same words.
     """
     paths = [(claim.sources[0].path, claim.fields["date"]) for claim in entries]
@@ -51,7 +55,7 @@ def without_copies(entries: Sequence[Claim]) -> list[Claim]:
     for first, second in pairs:
         files = paths[first], paths[second]
         least = 1 if body_of(entries[first]) == body_of(entries[second]) else 2
-        are_copies = shared[files] >= max(least, min(map(sizes.__getitem__, files)) / 2)
+        are_copies = shared[files] >= max(least, min(map(sizes.__getitem__, files)) // 2 + 1)
         if are_copies and {first, second} <= merged.keys() and (first, files[1]) not in taken:
             merged[first] = merge(merged[first], merged.pop(second))
             taken.add((first, files[1]))
@@ -62,7 +66,7 @@ def without_carried_over(entries: Sequence[Claim]) -> list[Claim]:
     """Merges each action into its first mention, with the state and deadline of its last."""
     places = [at for at, claim in enumerate(entries) if kind(claim) == "action"]
     actions = [entries[at] for at in places]
-    texts = Related(content_words(claim.text) - _owners(claim) for claim in actions)
+    texts = Related(content_words(c.text) - _owners(c) - _deadline_words(c) for c in actions)
     lines = [content_words(claim.sources[0].lines) for claim in actions]
     names = [content_words(" ".join(_NAME.findall(claim.text))) for claim in actions]
     merged, firsts, last_seen = dict(enumerate(entries)), list(places), dict[int, str]()
@@ -73,6 +77,7 @@ def without_carried_over(entries: Sequence[Claim]) -> list[Claim]:
             words = texts.words[index], texts.words[other]
             is_same = _agree(*words, names[index] | names[other]) or lines[index] == lines[other]
             is_same &= len(words[0] & words[1]) > 1 or bool(owners)  # "Done" alone is no task
+            is_same &= _is_negated(claim) == _is_negated(actions[other])
             is_same &= body_of(first) == body_of(claim) and last_seen[firsts[other]] != meeting
             is_same &= bool(owners & _owners(first) or not (owners and _owners(first)))
             # What is given out again once it was done is a new task.
@@ -92,6 +97,19 @@ def owners_of(claim: Claim) -> list[str]:
 
 def _owners(claim: Claim) -> set[str]:
     return content_words(claim.fields.get("owner") or "") or set(owners_of(claim))
+
+
+def _deadline_words(claim: Claim) -> set[str]:
+    """Returns the words that may give the deadline, which moves while the task stays the same."""
+    due = claim.fields.get("due") or ""
+    with suppress(ValueError):
+        day = date.fromisoformat(due)
+        due += f" {day.day} {' '.join(table('dates')['months'][day.month - 1])}"
+    return content_words(due)
+
+
+def _is_negated(claim: Claim) -> bool:
+    return any(map(is_negation, claim.text.split()))
 
 
 def _agree(one: Set[str], other: Set[str], names: Set[str]) -> bool:

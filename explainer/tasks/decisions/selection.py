@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 from datetime import date
 
 from explainer.model.report import ASIDE, Claim, Report
-from explainer.tasks.decisions import Decisions
+from explainer.tasks.decisions import UNCLEAR, Decisions
 from explainer.tasks.decisions.merging import owners_of
 
 _LISTS = {"action": "actions", "question": "open_questions"}
@@ -54,7 +54,8 @@ def _is_wanted(claim: Claim, span: Span, request: Decisions) -> bool:
     return all(
         [
             not span or (span[0] <= until and since <= span[1]),
-            not request.outcomes or fields.get("outcome") in request.outcomes,
+            not request.outcomes
+            or ("outcome" in fields and (fields["outcome"] or UNCLEAR) in request.outcomes),
             not request.owners or any(_words(n) <= o for n in request.owners for o in owners),
             # An action that is not marked as done may still be open.
             not request.state

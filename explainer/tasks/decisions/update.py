@@ -64,6 +64,8 @@ def carry_over(inquiry: Inquiry[Decisions], calendar: Calendar, asked: Asked) ->
     }
     today = _source_finder(report, found, outside, corpus)
     entries = [(claim, list(map(today, claim.sources))) for claim in report.all_claims]
+    if entries and not (found or any(any(sources) for _, sources in entries)):
+        _refuse_another_folders(inquiry.request.update, report, corpus)
     earlier.corrected = {
         c.id: replace(c, sources=[now]) for c in by_hand if (now := today(c.sources[0]))
     }
@@ -99,6 +101,14 @@ def _open(file: Path, corpus: Corpus) -> Report:
             f"this run with --include /{below}/."
         )
     return report
+
+
+def _refuse_another_folders(file: Path, report: Report, corpus: Corpus) -> None:
+    if os.path.isdir(report.root) and Path(os.path.realpath(report.root)) != corpus.root:
+        raise ExplainerError(
+            f"{file} is the log of {report.root}, and none of its minutes are in this folder. "
+            "Name that folder as PATH, or leave out --update to start another log."
+        )
 
 
 def _unaffected(found: dict[Passage, Passage], corpus: Corpus, calendar: Calendar) -> list[Passage]:
