@@ -131,7 +131,7 @@ def _lowered(text: str) -> str:
 
 
 def _numbers(text: str) -> list[Figure]:
-    words, found = _Words.get(), list[Figure]()
+    words, found, ordinary = _Words.get(), list[Figure](), table("numbers")["not_in_claims"]
     for match in words.number.finditer(text):
         digits, short, spelt = match["digits"], match["short"], match["scale"] or match["spelt"]
         readings = _digit_readings(digits) if digits else [set()]
@@ -149,7 +149,10 @@ def _numbers(text: str) -> list[Figure]:
             elif _is_one_number(parts, scales):
                 readings = totals
             else:
-                readings = [*totals, *(r | {Decimal(p) for p in parts if p} for r in readings)]
+                # In "once two are done", only the second word is a number.
+                plain = (word for word in words.word.findall(spelt) if word not in ordinary)
+                listed = {Decimal(p) for p in parts if p}, {Decimal(words.values[w]) for w in plain}
+                readings = [*totals, *(r | values - {0} for r in readings for values in listed)]
             scale = next((part for part in parts if part in scales), 0)
             if scale and found and words.range.fullmatch(text, found[-1].end, match.start()):
                 lower = found[-1].readings  # as the 5 in "5 to 6 million"
