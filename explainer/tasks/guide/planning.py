@@ -103,6 +103,7 @@ def _page_job(survey: Survey, topic: Topic, pages: list[Topic]) -> PageJob:
             *_files_text(survey, topic),
             *code,
         ]
+        text += [notice("read_first")] if has_tools and topic.kind == "part" else []
         text += [] if has_tools else [notice("all_there_is")]
         job = PageJob(
             prompt=prompt_context.prompt("\n".join(text), goal, settings, "guide_language"),
