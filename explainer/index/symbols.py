@@ -69,6 +69,12 @@ def has_symbols(document: Document) -> bool:
     return parsing.grammar_of(document) in table("code/grammars")
 
 
+def may_define(document: Document, before: str) -> bool:
+    """Says, with no parse, whether a name can be a symbol's when `before` opens its line."""
+    grammar = table("code/grammars").get(parsing.grammar_of(document) or "")
+    return grammar is not None and re.search(grammar.get("before_name", ""), before) is not None
+
+
 @lru_cache(maxsize=1)  # a tree is too large to keep, but a file's references follow its symbols
 def parsed(document: Document) -> Parsed:
     grammar = parsing.grammar_of(document) or ""

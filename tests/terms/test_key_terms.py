@@ -76,6 +76,22 @@ def test_a_symbol_is_defined_where_its_parser_says(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("line", "cue"),
+    [
+        ("glaze = 1", "variable"),
+        ("glaze: int = 1", "variable"),
+        ("pot = 1; glaze = 2", "variable"),
+        ("async def  glaze(): ...", "function"),
+        ("class glaze: ...", "class"),
+        ("type glaze = int", "type"),
+    ],
+)
+def test_each_way_to_define_a_python_name_is_worth_a_parse(tmp_path, line, cue):
+    [found, _] = audit(tmp_path, {"kiln/oven.py": line}, "glaze").claims
+    assert (found.text, found.fields["cue"]) == (line, cue)
+
+
+@pytest.mark.parametrize(
     ("text", "groups"),
     [
         ("You MUST and they MUST, we must and I must. In reST or reST, the rest and the rest. On PyPI, in PyPI, at PyPi.", [{"PyPI": 2, "PyPi": 1}]),

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from explainer.corpus.document import Corpus
 from explainer.evidence.quotes import Citation
-from explainer.index.languages import language_of
 from explainer.index.roles import role_of
+from explainer.index.symbols import may_define, symbols
 from explainer.runtime.context import RunContext
 from explainer.tasks.terms.findings import Definition
 from explainer.tasks.terms.occurrences import Occurrence
@@ -29,8 +28,6 @@ def code_definitions(
     found: list[Definition] = []
     best = None
     for rank, use in sorted(_ranked(corpus, term, uses)):
-        from explainer.index.symbols import symbols
-
         if found and rank != best:
             break
         context.check()
@@ -47,16 +44,15 @@ def _ranked(
     corpus: Corpus, term: str, uses: Sequence[Occurrence]
 ) -> Iterator[tuple[tuple[int, ...], Occurrence]]:
     """Ranks source before tests, then by indentation, then by the words before the name."""
-    role = cache(lambda path: role_of(corpus.documents[path]))
     for use in uses:
         # queryset may mean QuerySet, but exists does not mean the class Exists.
         is_named = use.form == term or (
             use.form.lower() == term and re.search("[a-z][A-Z]", use.form)
         )
         document = corpus.documents[use.path]
-        if use.context == "code" and is_named and language_of(document):
+        if use.context == "code" and is_named:
             before = document.text[use.start - min(use.column - 1, _LONGEST_SHOWN) : use.start]
             is_used = _BEFORE_USE.search(before) or _AFTER_USE.match(document.text, use.end)
-            if not is_used and role(use.path) != "vendored":
+            if not is_used and may_define(document, before) and role_of(document) != "vendored":
                 indent, words = len(before) - len(before.lstrip()), re.findall(r"\w+|\S", before)
-                yield (role(use.path) != "source", indent, len(words)), use
+                yield (role_of(document) != "source", indent, len(words)), use
