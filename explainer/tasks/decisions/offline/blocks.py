@@ -110,7 +110,7 @@ def _readable_lines(document: Document, wording: Wording) -> list[str]:
 def _rows(table: list[Row], wording: Wording) -> Iterator[TextBlock]:
     """Yields a block for each row. A form, whose first column holds labels, has no header."""
     keys = [_plain(cells[0]) for _, cells in table[1:4] or table]
-    is_form = any(wording.labels.kind(key) or wording.mover.kind(key) for key in keys)
+    is_form = any(wording.labels.kind(key) or wording.mover_field.kind(key) for key in keys)
     header = [] if is_form and len(table[0][1]) < 4 else [_plain(cell) for cell in table[0][1]]
     for line, raw in table:
         cells = [_plain(cell) for cell in raw]
