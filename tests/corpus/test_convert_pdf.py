@@ -127,6 +127,18 @@ def test_a_ruled_table_keeps_wrapped_merged_and_empty_cells_over_two_pages():
     ]
 
 
+def test_the_space_between_a_drawings_boxes_is_not_repeated_as_a_merged_cell():
+    def box(left, bottom, right, top):
+        sides = [rule(x, bottom, x, top) for x in (left, right)]
+        return sides + [rule(left, y, right, y) for y in (bottom, top)]
+
+    stairs = [side for n in range(6) for side in box(70 + 40 * n, 300 + 30 * n, 110 + 40 * n, 330 + 30 * n)]  # fmt: skip
+    note = [at(75, 640 - 14 * n, "Keep the way to the kiln clear at all times") for n in range(4)]
+    data = pdf([*box(70, 300, 400, 660), *stairs, *note, at(75, 310, "Door"), at(340, 310, "Yard")])
+    text = "\n".join(read(".pdf", data))
+    assert [text.count(word) for word in ("kiln", "Door", "Yard")] == [4, 1, 1]
+
+
 def test_a_table_stored_column_by_column_is_read_by_rows():
     columns = {72: ["Item", "Gate", "Mower"], 250: ["Result", "Carried", "Lost"]}
     page = [

@@ -194,6 +194,8 @@ class _Grid:
             len(words[cell]) > _LONGEST_CELL or self._has_columns(lines[cell]) for cell in lines
         ):
             raise _IsFrame
+        if any(len(words.get(cell, ())) * size > _LONGEST_CELL for cell, size in _ragged(first)):
+            raise _IsFrame  # the space between boxes, whose words would fill every cell around them
         for row in range(len(bands)):
             cells = [first[row, column] for column in range(len(self._xs) - 1)]
             own = {cell: lines[cell] for cell in cells if cell[0] == row and cell in lines}
@@ -227,6 +229,17 @@ class _Grid:
                 column = self._column(word.left, word.right)
                 row[column] = f"{row[column]} {word.text}".strip()
             yield row
+
+
+def _ragged(first: dict[_Cell, _Cell]) -> Iterator[tuple[_Cell, int]]:
+    """Yields each merged cell that is no rectangle, and the number of cells that it covers."""
+    covered: dict[_Cell, list[_Cell]] = defaultdict(list)
+    for cell, merged in first.items():
+        covered[merged].append(cell)
+    for merged, cells in covered.items():
+        rows, columns = map(set, zip(*cells, strict=True))
+        if len(cells) < len(rows) * len(columns):
+            yield merged, len(cells)
 
 
 def _edges(rules: list[Rule], crossing: list[Rule]) -> list[float]:
