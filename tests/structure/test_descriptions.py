@@ -12,6 +12,8 @@ SAYS = "Kiln books firing slots."
         f"# Kiln\n\n[![ci](a.svg)](https://host.test)\n\nMake sure to install it first.\n\n{SAYS}",
         f"# Kiln\n\n> [!WARNING]\n> Version two breaks things.\n\n{SAYS}",
         f"# Kiln\n\nThis project has been moved elsewhere.\n\n{SAYS}",
+        f"# Kiln\n\nIt requires Go 1.21 or later.\n\n{SAYS}",
+        f"# Kiln\n\nPython 3.11 is required.\n\n{SAYS}",
         f"# Kiln\n\nThe oldest supported browser is ten years old.\n\n{SAYS}",
         f"# Kiln\n\n{SAYS}\n\nKiln is the English word for an oven.",
         f'<p align="center">\n    {SAYS}\n</p>',
