@@ -118,7 +118,7 @@ def footer(report: Report) -> list[str]:
         f"{report.model or 'offline'} · {cost} · {turns} · {count(usage.tool_calls, 'tool call')}",
         f"tokens: {usage.input_tokens:,} in, {usage.output_tokens:,} out · {usage.seconds:.1f} s",
         f"{found}, {len(report.dropped):,} dropped · {coverage}",
-        *filter(None, [verdict_counts(report)]),
+        *([f"the model's claims: {verdicts}"] if (verdicts := verdict_counts(report)) else []),
     ]
 
 
