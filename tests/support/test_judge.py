@@ -59,7 +59,8 @@ def test_what_still_fails_is_marked_in_every_format_and_fails_check(machine, age
     for format in ("terminal", "markdown", "html", "csv", "github"):
         text = " ".join(format_report(report, format).split())
         assert text.count("Only partly supported by its quotes") == 2, format
-    assert "model's claims: 1 supported by their quotes, 2 partly" in format_report(report)
+    verdicts = "the model's claims: 1 supported by their quotes, 2 partly supported"
+    assert verdicts in format_report(report)
     rows = csv.DictReader(io.StringIO(format_report(report, "csv")))
     assert [row["support"] for row in rows] == ["supported", "partial", "partial"]
 
