@@ -101,6 +101,7 @@ def test_the_act_gives_the_outcome_and_the_matter_does_not(text, outcome):
         ("The minutes of the last meeting were approved.", "adopted"),
         ("## Kiln\n\nStatus: Accepted", "adopted"),
         ("## Kiln\n\n| Status | Accepted |\n|--|--|\n| Moved By | Edda |\n| Seconded By | Bo |", "adopted"),
+        ("## Kiln keeper\n\n| Status | Accepted |\n|--|--|\n| Nominated | Edda |", "adopted"),
         ("Motion: Buy a kiln\n\n| Result | Defeated |\n|--|--|\n| Proposed by | Edda |", "rejected"),
         ("## Kiln\n\nWe decided to wait until the next meeting.", "deferred"),
         ("The talk went on until nine in the evening and then it was agreed to buy a kiln.", "adopted"),

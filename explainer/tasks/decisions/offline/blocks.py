@@ -109,8 +109,8 @@ def _readable_lines(document: Document, wording: Wording) -> list[str]:
 
 def _rows(table: list[Row], wording: Wording) -> Iterator[TextBlock]:
     """Yields a block for each row. A form, whose first column holds labels, has no header."""
-    keys = [_plain(cells[0]) for _, cells in table[1:4] or table]
-    is_form = any(wording.labels.kind(key) or wording.mover_field.kind(key) for key in keys)
+    keys = [_plain(cells[0]).lower().rstrip(":") for _, cells in table[1:4] or table]
+    is_form = any(wording.labels.kind(x) or wording.mover.kind(x.removesuffix(" by")) for x in keys)
     header = [] if is_form and len(table[0][1]) < 4 else [_plain(cell) for cell in table[0][1]]
     for line, raw in table:
         cells = [_plain(cell) for cell in raw]
